@@ -1,0 +1,46 @@
+"""Things to say, kept as a key and its values until the reader's language is known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Message(NamedTuple):
+    key: str
+    values: Mapping[str, object]
+
+
+def message(key: str, /, **values: object) -> Message:
+    return Message(key, values)
+
+
+class InputError(Exception):
+    """Something that the user gave cannot be used. Its messages name the cause and the remedy."""
+
+    def __init__(self, code: str, *messages: Message, source: str | None = None) -> None:
+        super().__init__(code, *messages)
+        self.code = code
+        self.messages = messages
+        self.source = source
+
+    def in_file(self, source: str) -> InputError:
+        return InputError(self.code, *self.messages, source=self.source or source)
+
+
+def refusal(code: str, key: str, /, **values: object) -> InputError:
+    return InputError(code, message(key, **values))
+
+
+def unknown_key(key: str, known: Iterable[str]) -> Message:
+    names = list(known)
+    if close := get_close_matches(key.lower(), names, n=1):
+        return message("errors.misspelt_key", key=excerpt(key), meant=close[0])
+    return message("errors.unknown_key", key=excerpt(key), known=", ".join(names))
+
+
+def excerpt(value: object) -> str:
+    """A user's value, short enough to quote in one line."""
+    text = str(value)
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,1 @@
+"""Bots that play whole games by the rules."""

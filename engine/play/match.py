@@ -1,0 +1,57 @@
+"""Plays one whole seeded game: the draft, then everyone's moves, five times."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ..board import Board
+from ..fields import CORN_HEADER, ROUND_TICKS, TICKED, dice_log
+from ..game import Game
+from ..options import Options
+from ..score import scores
+from ..sheet import Sheet, claim_boxes
+from ..table import FACES, PASSES, ROUNDS, dice_rolled, picking_order
+from .bots import Bot
+from .farm import Farm
+
+
+def play_game(board: Board, options: Options, bots: Sequence[Bot], seed: int, rounds: int = ROUNDS) -> Game:
+    """The sheets come back as tidy players leave them: ticked, logged and added up."""
+    rng = Random(seed)
+    farms = [Farm(board, options) for _ in bots]
+    logs: list[list[list[int]]] = [[] for _ in bots]
+    for round_index in range(rounds):
+        for index, tray in enumerate(_draft(bots, farms, round_index, rng)):
+            logs[index].append(tray)
+            farms[index] = bots[index].act(farms[index], tray, round_index, rng)
+    sheets = tuple(_sheet(seat, farm, log) for seat, (farm, log) in enumerate(zip(farms, logs, strict=True), 1))
+    game = Game(board, options, sheets)
+    for sheet, score in zip(sheets, scores(game).values(), strict=True):
+        claims = (claim_boxes(part, points) for part, points in score._asdict().items() if points < 1000)
+        game = game.with_sheet(sheet.with_values({box: digit for boxes in claims for box, digit in boxes.items()}))
+    return game
+
+
+def seeded_game(board: Board, players: int, seed: int, strategy: str = "lookahead", rounds: int = ROUNDS) -> Game:
+    """A game between equal bots, under the board's own rule options."""
+    return play_game(board, board.options, [Bot(board, board.options, strategy)] * players, seed, rounds)
+
+
+def _draft(bots: Sequence[Bot], farms: Sequence[Farm], round_index: int, rng: Random) -> list[list[int]]:
+    trays: list[list[int]] = [[] for _ in bots]
+    for pass_index in range(PASSES):
+        offered = rng.choices(FACES, k=dice_rolled(len(bots)))
+        for seat in picking_order(len(bots), round_index, pass_index):
+            face = bots[seat - 1].pick(farms[seat - 1], trays[seat - 1], offered, rng)
+            offered.remove(face)
+            trays[seat - 1].append(face)
+    return trays
+
+
+def _sheet(seat: int, farm: Farm, log: Sequence[Sequence[int]]) -> Sheet:
+    values = {cell.field: number for cell, number in farm.numbers.items()}
+    corn_in_order = dict.fromkeys(number for cell, number in farm.numbers.items() if cell.zone == "corn")
+    values.update(zip(CORN_HEADER, corn_in_order, strict=False))
+    for tick, fields, tray in zip(ROUND_TICKS, dice_log(seat), log, strict=False):
+        values[tick] = TICKED
+        values.update(zip(fields, tray, strict=True))
+    return Sheet(seat, values)

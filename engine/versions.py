@@ -1,0 +1,13 @@
+"""The `format` key that every stored file carries."""
+
+from collections.abc import Mapping
+
+from .messages import excerpt, refusal
+
+
+def check_format(table: Mapping[str, object], newest: int) -> None:
+    stated = str(table.get("format", newest)).strip().removesuffix(".0")
+    if not stated.isdecimal() or len(stated) > 9 or int(stated) < 1:
+        raise refusal("unreadable", "errors.format", value=excerpt(stated), newest=newest)
+    if int(stated) > newest:
+        raise refusal("newer-version", "errors.newer_file", found=stated, newest=newest)

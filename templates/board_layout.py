@@ -1,0 +1,89 @@
+"""Where everything on a personal board stands, computed from the board. Frozen: printed sheets depend on it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import floor
+from typing import NamedTuple
+
+from ..engine.board import Board, Cell, Zone
+from ..engine.fields import CLAIMED, CORN_HEADER, NAME, ROUND_TICKS, SCORE_PARTS
+from .geometry import FRAME, Rect
+
+NAME_BOX = Rect(62, 0.5, 60, 11)
+BOARD_CODE = Rect(114, 15.5, 36, 36)
+TRAY = Rect(105, 71, 54, 54)
+SCORE_PAD = Rect(105, 127, 54, 53)
+BADGE_MM = 4.3
+HEADING_MM = 15.5  # a zone's title and rule reminder
+GUTTER_MM = 14.0  # on a panel's outer side, for its crop and the marker
+
+_PANELS_TOP, _PANELS_HEIGHT, _PANEL_WIDTH, _PANEL_GAP = 14.0, 166.0, 103.0, 2.0
+_GRID_WIDTH, _LABELS_MM, _PADDING, _BOX_GAP = 84.0, 3.5, 1.5, 2.0
+_LARGEST_CELL = 14.0
+
+
+class ZoneLayout(NamedTuple):
+    panel: Rect
+    grid: Rect
+    cell_mm: float
+
+    @property
+    def on_the_left(self) -> bool:
+        return self.panel.x == 0
+
+    def rect(self, cell: Cell) -> Rect:
+        size = self.cell_mm
+        return Rect(self.grid.x + cell.column * size, self.grid.y + cell.row * size, size, size)
+
+
+class BoardLayout(NamedTuple):
+    zones: dict[str, ZoneLayout]
+    fields: dict[str, Rect]
+
+
+@lru_cache(maxsize=16)
+def board_layout(board: Board) -> BoardLayout:
+    peanut, pine, macadamia, corn = board.zones
+    zones = dict((*_column(peanut, pine, 0), *_column(macadamia, corn, FRAME.width - _PANEL_WIDTH)))
+    fields = {cell.field: zones[cell.zone].rect(cell) for cell in board.cells}
+    fields |= _corn_boxes(zones["corn"])
+    fields |= {tick: Rect(192 + 11.5 * index, 3, 9, 9) for index, tick in enumerate(ROUND_TICKS)}
+    fields[NAME] = NAME_BOX
+    for row, part in enumerate(SCORE_PARTS):
+        top = SCORE_PAD.y + 1 + 10.25 * row + (part == "total")
+        fields |= {box: Rect(131 + 9 * index, top, 9, 9) for index, box in enumerate(CLAIMED[part])}
+    return BoardLayout(zones, fields)
+
+
+def badge_rect(cell: Rect) -> Rect:
+    """Top left, which slanted handwriting leaves emptiest."""
+    return Rect(cell.x + 0.35, cell.y + 0.35, BADGE_MM, BADGE_MM)
+
+
+def _column(upper: Zone, lower: Zone, x: float) -> Iterator[tuple[str, ZoneLayout]]:
+    """Two zones share one side of the page, and the height left over."""
+    has_boxes = lower.name == "corn"
+    fixed = HEADING_MM + _LABELS_MM + _PADDING
+    room = _PANELS_HEIGHT - _PANEL_GAP - 2 * fixed - _BOX_GAP * has_boxes
+    fits = min(
+        _LARGEST_CELL, room / (upper.rows + lower.rows + has_boxes), _GRID_WIDTH / max(upper.columns, lower.columns)
+    )
+    size = floor(fits * 4) / 4
+    spare = (room - size * (upper.rows + lower.rows + has_boxes)) / 2
+    top = _PANELS_TOP
+    for zone in (upper, lower):
+        boxes = size + _BOX_GAP if zone.name == "corn" else 0
+        width, height = zone.columns * size, zone.rows * size
+        panel = Rect(x, top, _PANEL_WIDTH, fixed + boxes + height + spare)
+        left = x + _LABELS_MM + (GUTTER_MM if x == 0 else 0.75) + (_GRID_WIDTH - width) / 2
+        grid = Rect(left, top + HEADING_MM + boxes + _LABELS_MM + spare / 2, width, height)
+        yield zone.name, ZoneLayout(panel, grid, size)
+        top = panel.bottom + _PANEL_GAP
+
+
+def _corn_boxes(corn: ZoneLayout) -> dict[str, Rect]:
+    size = corn.cell_mm
+    pitch = size + _BOX_GAP
+    left = corn.panel.right - GUTTER_MM - len(CORN_HEADER) * pitch
+    top = corn.grid.y - _LABELS_MM - _BOX_GAP / 2 - size
+    return {box: Rect(left + index * pitch, top, size, size) for index, box in enumerate(CORN_HEADER)}

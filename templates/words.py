@@ -1,0 +1,52 @@
+"""Puts messages into Korean or English. The wording is data: `wording/LANG/TOPIC.toml`, keyed `TOPIC.name`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from ..engine.board import Cell
+from ..engine.messages import InputError, Message
+from ..engine.saved_text import one_line
+
+LANGUAGES = ("ko", "en")
+WORDING_FOLDER = Path(__file__).with_name("wording")
+
+
+@cache
+def catalogue(lang: str, topic: str) -> dict[str, str]:
+    return tomllib.loads((WORDING_FOLDER / lang / f"{topic}.toml").read_text(encoding="utf-8"))
+
+
+class Words:
+    """One language. English plurals are written `{n} [n|point|points]`."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        topic, _, name = key.partition(".")
+        pattern = catalogue(self.lang, topic)[name]
+        for counted, value in values.items():
+            while (start := pattern.find(f"[{counted}|")) >= 0:
+                end = pattern.index("]", start)
+                _, one, many = pattern[start + 1 : end].split("|")
+                single = len(value) == 1 if isinstance(value, tuple) else value == 1
+                pattern = pattern[:start] + (one if single else many) + pattern[end + 1 :]
+        return pattern.format_map({name: self._text(value) for name, value in values.items()})
+
+    def say(self, message: Message) -> str:
+        return self(message.key, **message.values)
+
+    def explain(self, error: InputError) -> list[str]:
+        """One line a problem, each naming the file."""
+        prefix = f"{one_line(error.source)}: " if error.source else ""
+        return [prefix + self.say(message) for message in error.messages]
+
+    def _text(self, value: object) -> str:
+        if isinstance(value, Message):
+            return self.say(value)
+        if isinstance(value, Cell):
+            return value.label
+        if isinstance(value, tuple):
+            return ", ".join(map(self._text, value))
+        return one_line(str(value))
