@@ -1,0 +1,1 @@
+"""Draws the kit as a vector PDF."""

@@ -1,0 +1,114 @@
+"""One zone of a personal board: its heading, reminder, crop, grid and labels."""
+
+from ..engine.board import FIELD_ZONES, Board, Zone, column_label, row_label
+from ..engine.fields import CORN_HEADER
+from ..engine.options import Options
+from ..engine.rules import allowed_numbers
+from ..templates.board_layout import GUTTER_MM, HEADING_MM, BoardLayout, ZoneLayout, board_layout
+from ..templates.geometry import Rect
+from ..templates.markers import QUIET_MM, SheetId
+from ..templates.palette import WHITE
+from ..templates.rule_texts import reminder
+from ..templates.words import Words
+from .fonts import width_mm
+from .parts import draw_arrow, draw_cell, draw_die, draw_title, square
+from .pen import Pen
+
+_TITLE_MM, _HALO_MM, _CROP_MM, _THICK_LINE_MM = 6.2, 0.9, 11.0, 0.9
+
+
+def draw_zone(pen: Pen, board: Board, zone: Zone, sheet: SheetId) -> None:
+    layout = board_layout(board)
+    place, tones = layout.zones[zone.name], pen.tones(zone.name)
+    pen.box(place.panel, tones.pale, tones.dark if pen.mono else tones.mid, 0.3, radius=3)
+    _crops(pen, zone.name, place, sheet)
+    _heading(pen, zone.name, place, board.options)
+    printed = (*zone.cells, *zone.hamsters)
+    for cell in printed:
+        pen.box(place.rect(cell).grown(_HALO_MM), WHITE, radius=_HALO_MM)
+    for cell in printed:
+        draw_cell(pen, place.rect(cell), zone.token(cell), zone.name)
+    _labels(pen, zone, place)
+    if zone.name not in FIELD_ZONES:
+        _arrows(pen, zone, place)
+    if zone.name == "corn":
+        _corn_boxes(pen, layout)
+
+
+def _inner(place: ZoneLayout) -> Rect:
+    """The panel without its gutter."""
+    panel = place.panel
+    return Rect(
+        panel.x + (GUTTER_MM + 1 if place.on_the_left else 2), panel.y, panel.width - GUTTER_MM - 3, panel.height
+    )
+
+
+def _crops(pen: Pen, zone: str, place: ZoneLayout, sheet: SheetId) -> None:
+    """A row of plants down the outer edge, clear of the markers."""
+    panel, tones = place.panel, pen.tones(zone)
+    x = panel.x + 6.75 if place.on_the_left else panel.right - 6.75
+    top, bottom = panel.y + 1.0, panel.bottom - 1.0
+    stretches = [(top, bottom)]
+    for marker in (rect.grown(QUIET_MM + 0.8) for rect in sheet.markers.values()):
+        if marker.x < x < marker.right and marker.y < bottom and marker.bottom > top:
+            stretches = [part for a, b in stretches for part in ((a, min(b, marker.y)), (max(a, marker.bottom), b))]
+    for start, end in stretches:
+        if count := max(0, int((end - start) / (_CROP_MM + 3.5))):
+            pen.box(Rect(x - 5.75, start, 11.5, end - start), tones.mid, radius=2.4)
+        for index in range(count):
+            pen.picture(zone, square(x, start + (index + 0.5) * (end - start) / count, _CROP_MM - 1))
+
+
+def _heading(pen: Pen, zone: str, place: ZoneLayout, options: Options) -> None:
+    inner, dark = _inner(place), pen.tones(zone).dark
+    middle = inner.y + _TITLE_MM / 2 + 0.6
+    draw_title(pen, pen.each(f"terms.{zone}"), inner.x, middle, 12, dark)
+    _dice_cost(pen, zone, options, inner.right, middle)
+    text = "\n".join(reminder(Words(lang), zone, options) for lang in pen.languages)
+    pen.paragraph(text, Rect(inner.x, inner.y + _TITLE_MM + 0.4, inner.width, HEADING_MM - _TITLE_MM - 0.3), 8.5)
+
+
+def _dice_cost(pen: Pen, zone: str, options: Options, right: float, middle: float) -> None:
+    """Dice and signs from right to left, such as `die + die 2-12`."""
+    dark, allowed = pen.tones(zone).dark, allowed_numbers(zone, options)
+    costs: dict[str, tuple[int | str, ...]] = {
+        "pine": (2, "+", 5) if options.pine_dice == "sum" else (3, "=", 3),
+        "macadamia": (3, "/", 2, "+", 5),
+    }
+    span = f"{allowed[0]}-{allowed[-1]}"
+    pen.text(span, right, middle, 8.5, dark, bold=True, align="right")
+    x = right - width_mm(span, 8.5, bold=True) - 1.2
+    for part in reversed(costs.get(zone, (5,))):
+        if isinstance(part, int):
+            draw_die(pen, square(x - 2, middle, 4), part, dark)
+        else:
+            pen.text(part, x - 1.3, middle, 8, dark, bold=True, align="centre")
+        x -= 4 if isinstance(part, int) else 2.6
+
+
+def _labels(pen: Pen, zone: Zone, place: ZoneLayout) -> None:
+    dark = pen.tones(zone.name).dark
+    for cell in zone.grid[0]:
+        pen.text(column_label(cell.column), place.rect(cell).centre[0], place.grid.y - 2.1, 7, dark, align="centre")
+    for cell, *_ in zone.grid:
+        pen.text(row_label(cell.row), place.grid.x - 1.3, place.rect(cell).centre[1], 7, dark, align="right")
+
+
+def _arrows(pen: Pen, zone: Zone, place: ZoneLayout) -> None:
+    """Beside the grid's labels, where they touch no cell."""
+    dark = pen.tones(zone.name).dark
+    for line in zone.lines:
+        x, y = place.rect(line[0]).centre
+        if zone.name == "pine":
+            draw_arrow(pen, x + 2.6, place.grid.y - 1.2, 0, -2.2, dark)
+        else:
+            draw_arrow(pen, place.grid.x - 3.5, y + 2.8, 2.4, 0, dark)
+
+
+def _corn_boxes(pen: Pen, layout: BoardLayout) -> None:
+    boxes = [layout.fields[box] for box in CORN_HEADER]
+    for box in boxes:
+        pen.box(box, WHITE, pen.tones("corn").dark, _THICK_LINE_MM)
+    left = _inner(layout.zones["corn"]).x
+    label = Rect(left, boxes[0].y, boxes[0].x - left - 2.5, boxes[0].height)
+    pen.paragraph("\n".join(pen.each("kit.corn_boxes")), label, 8, pen.tones("corn").dark, bold=True, align="right")
