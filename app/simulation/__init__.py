@@ -1,0 +1,1 @@
+"""A simulated hand and camera, for the demo, the tests, training and benchmarks."""

@@ -1,0 +1,1 @@
+"""The designer's statistics, from simulated games and from playtests."""

@@ -1,0 +1,1 @@
+"""From a photo to readings: load, find, flatten, cut, read, judge."""

@@ -1,0 +1,2 @@
+from threading import Lock
+PDFIUM = Lock()

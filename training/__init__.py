@@ -1,0 +1,1 @@
+"""Trains the reader. Not part of the wheel."""
