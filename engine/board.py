@@ -138,6 +138,10 @@ class Board:
         token = self.token(cell)
         return token if token in ICON_ZONES else None
 
+    @property
+    def badged_fields(self) -> set[str]:
+        return {cell.field for cell in self.cells if self.token(cell) != PLAIN}
+
     def same_cells_as(self, other: Board) -> bool:
         """Names and rule options can change without making it another board."""
         return self.zones == other.zones

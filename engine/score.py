@@ -53,6 +53,11 @@ def scores(game: Game) -> dict[int, Score]:
     return {sheet.seat: _score(game.board, sheet, awarded) for sheet in game.sheets}
 
 
+def score_alone(board: Board, sheet: Sheet) -> Score:
+    """Without majorities, which need the other sheets."""
+    return _score(board, sheet, ())
+
+
 def _score(board: Board, sheet: Sheet, awarded: Sequence[Majority]) -> Score:
     written = sheet.numbers(board.cells)
     cells = Counter(cell.zone for cell in written)

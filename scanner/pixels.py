@@ -1,9 +1,23 @@
-"""Array types for pictures and points."""
+"""Array types for pictures and points, and two small things that every stage does with them."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
-from numpy.typing import NDArray
+import cv2
+import numpy as np
 
 # OpenCV's own annotations do not keep an array's element type, so these say it by name alone.
-Pixels = NDArray[Any]  # uint8; grey, or RGB
-Floats = NDArray[Any]
+Pixels: TypeAlias = np.ndarray[Any, np.dtype[Any]]  # uint8; grey, or RGB
+Floats: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+
+def projected(homography: Floats, points: Floats) -> Floats:
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography)[0]
+
+
+def shrunk(picture: Pixels, by: float) -> Pixels:
+    """Halves while it can, which is fast and averages well, and interpolates the rest."""
+    while by > 1.7 and min(picture.shape[:2]) >= 2:
+        picture, by = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), by / 2
+    if 0.8 < by < 1.15:
+        return picture
+    return cv2.resize(picture, (max(1, round(picture.shape[1] / by)), max(1, round(picture.shape[0] / by))))

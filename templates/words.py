@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from ..engine.board import Cell
+from ..engine.board import BoardName, Cell
 from ..engine.messages import InputError, Message
 from ..engine.saved_text import one_line
 
@@ -45,6 +45,8 @@ class Words:
     def _text(self, value: object) -> str:
         if isinstance(value, Message):
             return self.say(value)
+        if isinstance(value, BoardName):
+            return value.in_language(self.lang)
         if isinstance(value, Cell):
             return value.label
         if isinstance(value, tuple):

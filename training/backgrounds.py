@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from farmster.app.simulation.paper import Page, printed_pages
+from farmster.app.simulation.paper import Page, printed_page
 from farmster.engine.board import Board
 from farmster.engine.board_file import board_from_table
 from farmster.engine.fields import NAME, kind_of
@@ -38,11 +38,10 @@ def backgrounds() -> list[Background]:
         orders.append(KitOrder(_crowded_board(rows, columns, rng), 2, ink="mono" if len(orders) % 2 else "colour"))
     found: list[Background] = []
     for index, order in enumerate(orders):
-        pages = printed_pages(make_kit(order).pdf, 12)
-        found += _tiles(next(pages), board_layout(order.board).fields)
+        pdf = make_kit(order).pdf
+        found += _tiles(printed_page(pdf, 0, 12), board_layout(order.board).fields)
         if index < 2:
-            next(pages)
-            found += _tiles(next(pages), tracker_fields(2))
+            found += _tiles(printed_page(pdf, 2, 12), tracker_fields(2))
     return found
 
 

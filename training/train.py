@@ -16,6 +16,7 @@ from .examples import SHARES, Examples, make_examples
 from .network import build, export
 
 _BATCH = 128
+_FAST_HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # elsewhere it is far slower than float32
 _SHIPPED = Path(__file__).parent.parent / "scanner" / "reader.onnx"
 
 
@@ -53,7 +54,9 @@ def fit(train: Examples, tune: Examples, epochs: int, rng: np.random.Generator) 
         network.train()
         started = time.monotonic()
         for batch in rng.permutation(len(train.labels))[: steps * _BATCH].reshape(steps, _BATCH):
-            answers = network(_jiggled(_inputs(train, batch), rng))
+            inputs = _jiggled(_inputs(train, batch), rng)
+            with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_HALF_PRECISION):
+                answers = network(inputs).float()
             labels, corrected = torch.from_numpy(train.labels[batch]), torch.from_numpy(train.corrected[batch]).float()
             loss = functional.cross_entropy(answers[:, :CLASSES], labels, label_smoothing=0.002)
             loss = loss + functional.binary_cross_entropy_with_logits(answers[:, CORRECTED], corrected)

@@ -1,16 +1,15 @@
 """Printed pages as pictures, and writing a game on them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-import pypdfium2
 from numpy.random import Generator
 
 from ...engine.fields import kind_of
-from ...scanner.pdf_pages import PDFIUM
+from ...scanner.pdf_pages import render_page
 from ...scanner.pixels import Pixels
-from ...templates.geometry import Rect, frame_origin
+from ...templates.geometry import PAPERS, Rect, frame_origin
 from .hand import Hand
 from .ink import Ink
 
@@ -25,18 +24,8 @@ class Page(NamedTuple):
         return rect.moved(*frame_origin(self.paper))
 
 
-def printed_pages(pdf: bytes, px_per_mm: float = 10, paper: str = "a4") -> Iterator[Page]:
-    with PDFIUM:
-        document = pypdfium2.PdfDocument(pdf)
-        count = len(document)
-    try:
-        for index in range(count):
-            with PDFIUM:
-                pixels = np.array(document[index].render(px_per_mm * 25.4 / 72).to_pil().convert("RGB"))
-            yield Page(pixels, px_per_mm, paper)
-    finally:
-        with PDFIUM:
-            document.close()
+def printed_page(pdf: bytes, index: int, px_per_mm: float = 10, paper: str = "a4") -> Page:
+    return Page(np.array(render_page(pdf, index, PAPERS[paper][0] * px_per_mm - 0.01)), px_per_mm, paper)
 
 
 def filled(page: Page, boxes: Mapping[str, Rect], values: Mapping[str, int], hand: Hand, rng: Generator) -> Page:

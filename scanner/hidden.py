@@ -1,0 +1,32 @@
+"""Which boxes cannot be seen, judged by geometry and light. The network has its own say as well."""
+
+import cv2
+import numpy as np
+
+from .pixels import Floats, Pixels
+
+_FAINT_SIDE = 0.3
+
+
+def unseen_boxes(grey: Pixels, corners: Floats, sides: Floats) -> Floats:
+    """True for a box that is outside the picture, has lost its outline, or lies in glare."""
+    centres = corners.mean(axis=1, keepdims=True)
+    writing_area = centres + 0.8 * (corners - centres)
+    outside = ((writing_area < 0) | (writing_area > grey.shape[::-1])).any(axis=(1, 2))
+    without_outline = (sides < _FAINT_SIDE).sum(axis=1) >= 2
+    unseen: Floats = outside | without_outline | _in_glare(grey, writing_area, ~outside)
+    return unseen
+
+
+def _in_glare(grey: Pixels, areas: Floats, inside: Floats) -> Floats:
+    """Burnt out to pure white, on a sheet whose paper is otherwise well short of it."""
+    steps = np.linspace(0, 1, 7, dtype=np.float32)
+    across, down = (axis.reshape(1, -1, 1) for axis in np.meshgrid(steps, steps))
+    origin = areas[:, :1]
+    points = origin + across * (areas[:, 1:2] - origin) + down * (areas[:, 3:4] - origin)
+    samples = cv2.remap(grey, points[..., 0], points[..., 1], cv2.INTER_NEAREST)
+    paper = np.median(samples, axis=1)
+    if not inside.any() or np.median(paper[inside]) > 238:
+        return np.zeros(len(areas), bool)
+    burnt: Floats = ((samples >= 252).mean(axis=1) > 0.3) & (samples.min(axis=1) > 170)
+    return burnt

@@ -1,0 +1,154 @@
+"""One photo's way through the stages: load, find, flatten, align, cut, read, judge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+
+from ..engine.board import Board
+from ..engine.fields import NAME
+from ..engine.messages import InputError, Message, message, refusal
+from ..engine.options import Options
+from ..templates.board_layout import board_layout
+from ..templates.geometry import FRAME, Rect
+from ..templates.markers import Kind, SheetId
+from ..templates.tracker_layout import tracker_fields
+from . import quality
+from .align import align
+from .cut import corners_in_picture
+from .find import Sighting, find_sheets
+from .flatten import flatten
+from .hidden import unseen_boxes
+from .judge import Evidence, Readings, judge
+from .load import CLOSE_PX, USUAL_PX, Photo
+from .names import name_pictures
+from .pixels import Floats, Pixels
+from .printed_board import PrintedBoard, printed_board, read_code
+from .read import read_boxes
+from .second_reader import reread
+from .warp import Warp
+
+_FEWEST_MARKERS = 3
+_MOST_UNSEEN = 0.6
+_AMPLE_PX_PER_MM = 4.0
+_PICTURE_PX_PER_MM = 5
+
+
+class Settings(NamedTuple):
+    board: Board | None = None
+    rules: Mapping[str, object] = {}
+    reader: str = "cnn"
+    pictures: bool = False  # keep each flattened sheet, for showing
+
+
+class View(NamedTuple):
+    """A sheet located in a picture, box by box."""
+
+    grey: Pixels
+    warp: Warp
+    printed: PrintedBoard | None  # None for a tracker
+    corners: dict[str, Floats]
+    evidence: Evidence
+    quality: quality.Quality
+
+
+class ReadSheet(NamedTuple):
+    id: SheetId
+    printed: PrintedBoard | None
+    readings: Readings
+    rating: float
+    name_pictures: list[Pixels]
+    picture: bytes | None  # the layout's frame, as a JPEG without metadata
+
+
+@dataclass
+class Outcome:
+    source: str
+    sheets: list[ReadSheet] = field(default_factory=list)
+    failures: list[tuple[SheetId | None, InputError]] = field(default_factory=list)
+
+
+def read_photo(photo: Photo, settings: Settings) -> Outcome:
+    outcome = Outcome(photo.source)
+    try:
+        grey, sightings = load_and_find(photo)
+        for sighting in sightings:
+            try:
+                outcome.sheets.append(_read_sheet(photo, grey, sighting, settings))
+            except InputError as error:
+                outcome.failures.append((sighting.sheet, error))
+    except InputError as error:
+        outcome.failures.append((None, error))
+    photo.release()
+    return outcome
+
+
+def load_and_find(photo: Photo) -> tuple[Pixels, list[Sighting]]:
+    grey = photo.pixels(USUAL_PX)
+    sightings = find_sheets(grey)
+    is_far = any(each.px_per_mm < _AMPLE_PX_PER_MM for each in sightings)
+    if is_far and max(grey.shape) >= USUAL_PX and (close := photo.pixels(CLOSE_PX)).shape != grey.shape:
+        scaled = [each.scaled(close.shape[1] / grey.shape[1]) for each in sightings]
+        grey, sightings = close, scaled if all(len(each.markers) > 7 for each in scaled) else find_sheets(close) or scaled
+    if not sightings:
+        raise quality.why_no_sheet(grey)
+    return grey, sightings
+
+
+def view_sheet(photo: Photo, grey: Pixels, sighting: Sighting, given: Board | None) -> View:
+    if sighting.sheet is None:
+        raise refusal("newer-version", "errors.newer_sheet")
+    measured = quality.measure(grey, sighting)
+    quality.check(measured)
+    partly_seen = refusal("poor-photo", "photos.partly_seen", sheet=sheet_title(sighting.sheet))
+    if len(sighting.markers) < _FEWEST_MARKERS:
+        raise partly_seen
+    by_markers = Warp.through(sighting.homography(), sighting.on_paper, sighting.in_picture)
+    printed = _board_of(photo, grey, sighting, by_markers, given)
+    boxes = _boxes(sighting.sheet, printed)
+    alignment = align(grey, by_markers, list(boxes.values()))
+    corners = corners_in_picture(alignment.warp, list(boxes.values()))
+    unseen = unseen_boxes(grey, corners, alignment.sides)
+    if unseen.mean() > _MOST_UNSEEN:
+        raise partly_seen
+    evidence = Evidence(list(boxes), read_boxes(grey, corners), unseen)
+    return View(grey, alignment.warp, printed, dict(zip(boxes, corners, strict=True)), evidence, measured)
+
+
+def sheet_title(sheet: SheetId) -> Message:
+    return message("terms.tracker") if sheet.kind is Kind.TRACKER else message("kit.board_of", seat=sheet.number)
+
+
+def _read_sheet(photo: Photo, grey: Pixels, sighting: Sighting, settings: Settings) -> ReadSheet:
+    view = view_sheet(photo, grey, sighting, settings.board)
+    assert sighting.sheet
+    board = view.printed.board if view.printed else None
+    readings = judge(view.evidence, board, (board.options if board else Options()).overridden(settings.rules))
+    if settings.reader == "tesseract":
+        readings = reread(readings, grey, view.corners, board.badged_fields if board else ())
+    names = name_pictures(grey, view.warp) if board else []
+    picture = _flattened_jpeg(photo, view) if settings.pictures else None
+    return ReadSheet(sighting.sheet, view.printed, readings, view.quality.rating, names, picture)
+
+
+def _board_of(photo: Photo, grey: Pixels, sighting: Sighting, warp: Warp, given: Board | None) -> PrintedBoard | None:
+    if sighting.sheet is None or sighting.sheet.kind is Kind.TRACKER:
+        return None
+    in_code = None
+    if sighting.sheet.kind is not Kind.DEFAULT_BOARD and not (in_code := read_code(grey, warp)):
+        close = photo.pixels(CLOSE_PX)
+        in_code = read_code(close, warp.scaled(close.shape[1] / grey.shape[1]))
+    return printed_board(sighting.sheet.kind, in_code, given)
+
+
+def _boxes(sheet: SheetId, printed: PrintedBoard | None) -> dict[str, Rect]:
+    boxes = board_layout(printed.board).fields if printed else tracker_fields(sheet.number)
+    return {name: box for name, box in boxes.items() if name != NAME}
+
+
+def _flattened_jpeg(photo: Photo, view: View) -> bytes:
+    colour = photo.pixels(min(max(view.grey.shape), CLOSE_PX) - 1, colour=True)
+    flat = flatten(colour, view.warp.scaled(colour.shape[1] / view.grey.shape[1]), FRAME, _PICTURE_PX_PER_MM)
+    lit = cv2.convertScaleAbs(cv2.cvtColor(flat, cv2.COLOR_RGB2BGR), alpha=max(1.0, 225 / view.quality.paper))
+    return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
