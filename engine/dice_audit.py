@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .board import ICON_ZONES, WHEEL, ZONE_ICONS, ZONES, Board, Cell
-from .dice_search import Finding, Wanted, payments, search, times_available
+from .board import ICON_ZONES, WHEEL, ZONE_ICONS, Board, Cell
+from .dice_search import Finding, Wanted, least_weight, payments, search, times_available
 from .fields import ROUND_TICKS
 from .messages import Message, message
 from .options import Options
@@ -25,7 +25,7 @@ def check_dice(board: Board, sheet: Sheet, options: Options) -> Iterator[Violati
     numbers, icons = _sure_numbers_and_icons(board, sheet, options)
     wanted: Wanted = Counter((cell.zone, number) for cell, number in numbers.items())
     rounds = rounds_played(sheet)
-    needed = _fewest_dice(wanted, icons, options)
+    needed = least_weight(wanted, {zone: icons[icon] for zone, icon in ZONE_ICONS.items()}, icons[WHEEL], options)
     if needed > rounds * TRAY_DICE:
         what = message("rules.budget", needed=needed, rounds=rounds, given=rounds * TRAY_DICE, free=icons.total())
         yield Violation("dice-budget", ROUND_TICKS[:rounds], what)
@@ -42,15 +42,6 @@ def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tup
     sure = {cell: n for cell, n in written.items() if cell.field not in doubted and payments(cell.zone, n, options)}
     earned = (board.icon(cell) for cell in board.cells if cell in written or cell.field in doubted)
     return sure, Counter(icon for icon in earned if icon)
-
-
-def _fewest_dice(wanted: Wanted, icons: Counter[str], options: Options) -> int:
-    """Free numbers go to the dearest cells."""
-    unpaid: list[int] = []
-    for zone in ZONES:
-        costs = sorted((len(payments(*key, options)[0]) for key in wanted.elements() if key[0] == zone), reverse=True)
-        unpaid += costs[icons[ZONE_ICONS[zone]] :]
-    return sum(sorted(unpaid, reverse=True)[icons[WHEEL] :])
 
 
 def _whole_log(sheet: Sheet, rounds: int) -> list[Counter[int]] | None:

@@ -5,19 +5,24 @@ as they lay on one tray. That errs in the player's favour: "impossible" is a pro
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from itertools import product
+from operator import mul, sub
 
-from .board import WHEEL, ZONE_ICONS
+from .board import FIELD_ZONES, WHEEL, ZONE_ICONS, ZONES
 from .options import Options
 from .table import FACES
 
-STEP_LIMIT = 200_000
+STEP_LIMIT = 20_000
 
 Payment = tuple[int, ...]  # the faces spent on one number
 Wanted = Counter[tuple[str, int]]  # how often each (zone, number) is written
+Scale = tuple[int, ...]  # a weight for each face
+
+COUNT: Scale = (1, 1, 1, 1, 1, 1)
+_SCALES = (COUNT, (1, 2, 3, 4, 5, 6), (6, 5, 4, 3, 2, 1), (0, 0, 0, 1, 1, 1), (1, 1, 1, 0, 0, 0), (0, 0, 0, 1, 2, 3))
 
 
 class Finding(Enum):
@@ -44,6 +49,20 @@ def times_available(payment: Payment, trays: Sequence[Counter[int]]) -> int:
     return sum(min(tray[face] // payment.count(face) for face in payment) for tray in trays)
 
 
+def least_weight(wanted: Wanted, free: Mapping[str, int], wheels: int, options: Options, scale: Scale = COUNT) -> int:
+    """The least that the dice spent can weigh, when the free numbers go to the dearest cells."""
+    costs: dict[str, list[int]] = {zone: [] for zone in ZONES}
+    for (zone, number), count in wanted.items():
+        costs[zone] += [_lightest(zone, number, options, scale)] * count
+    unpaid = [cost for zone in ZONES for cost in sorted(costs[zone], reverse=True)[free[zone] :]]
+    return sum(sorted(unpaid, reverse=True)[wheels:])
+
+
+@cache
+def _lightest(zone: str, number: int, options: Options, scale: Scale) -> int:
+    return min(sum(scale[face - 1] for face in payment) for payment in payments(zone, number, options))
+
+
 def search(wanted: Wanted, icons: Counter[str], trays: Sequence[Counter[int]], options: Options) -> Finding:
     # Large numbers have the fewest ways to be made, so they fail soonest.
     forests = sorted((key for key in wanted if key[0] in ("pine", "macadamia")), key=lambda key: -key[1])
@@ -66,23 +85,35 @@ def search(wanted: Wanted, icons: Counter[str], trays: Sequence[Counter[int]], o
         return list(_spendings(payments(*forests[index], options), wanted[forests[index]], trays))
 
     @cache
+    def least_weights(index: int, pine_free: int, macadamia_free: int, wheels: int) -> list[int]:
+        unpaid = [*forests[index:], *(key for key in wanted if key[0] in FIELD_ZONES)]
+        free = {"peanut": peanut_free, "pine": pine_free, "macadamia": macadamia_free, "corn": corn_free}
+        return [least_weight(Counter({key: wanted[key] for key in unpaid}), free, wheels, options, scale) for scale in _SCALES]
+
+    def slack(index: int, dice: tuple[int, ...], *free: int) -> float:
+        """Below 0, the dice that are left are too few, too high or too low."""
+        needs = zip(_SCALES, least_weights(index, *free), strict=True)
+        return min((sum(map(mul, scale, dice)) - need) / max(scale) for scale, need in needs)
+
+    @cache
     def payable(index: int, dice: tuple[int, ...], pine_free: int, macadamia_free: int, wheels: int) -> bool:
         nonlocal steps
         if not fields_payable(dice, wheels):
             return False
         if index == len(forests):
             return True
+        in_pine = forests[index][0] == "pine"
+        onward = []
         for spent, unpaid in spendings(index):
-            steps += 1
-            if steps > STEP_LIMIT:
-                raise _OutOfSteps
-            left = tuple(have - used for have, used in zip(dice, spent, strict=True))
-            in_pine = forests[index][0] == "pine"
+            left = tuple(map(sub, dice, spent))
             own = min(unpaid, pine_free if in_pine else macadamia_free)
-            free = (pine_free - own, macadamia_free) if in_pine else (pine_free, macadamia_free - own)
-            if min(left) >= 0 and unpaid - own <= wheels and payable(index + 1, left, *free, wheels - unpaid + own):
-                return True
-        return False
+            free = (pine_free - own * in_pine, macadamia_free - own * (not in_pine), wheels - unpaid + own)
+            if min(left) >= 0 and free[2] >= 0 and (room := slack(index + 1, left, *free)) >= 0:
+                onward.append((room, left, free))
+        steps += len(spendings(index))
+        if steps > STEP_LIMIT:
+            raise _OutOfSteps
+        return any(payable(index + 1, left, *free) for _, left, free in sorted(onward, reverse=True))
 
     pool = tuple(sum(tray[face] for tray in trays) for face in FACES)
     try:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .board import Board
+from .messages import Message
 from .options import Options
-from .sheet import Sheet
+from .sheet import Origin, Sheet
 
 
 class Problem(NamedTuple):
-    """A file that could not be used, already put into words."""
+    """A file that could not be used."""
 
     source: str
     code: str
-    message: str
+    what: Message
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Game:
     sheets: tuple[Sheet, ...] = ()  # sorted by seat
     expected_players: int | None = None
     waiting_logs: tuple[Sheet, ...] = ()  # dice logs of seats whose board has not been seen
+    tracker: Origin | None = None
     title: str | None = None
     played_at: str | None = None  # ISO 8601
 
@@ -32,6 +34,16 @@ class Game:
     def complete(self) -> bool:
         """Whether every board is here, so that the corn majorities can be known."""
         return len(self.sheets) >= max(2, self.expected_players or 0) and not self.waiting_logs
+
+    @property
+    def pictures(self) -> set[str]:
+        origins = (self.tracker or Origin(), *(sheet.origin for sheet in self.sheets))
+        return {origin.picture for origin in origins if origin.picture}
+
+    def log_may_be_anothers(self, sheet: Sheet) -> bool:
+        """Photocopies of one seat are seated by a guess, so the tracker's rows cannot be matched to them."""
+        printed = [each.origin.printed for each in self.sheets]
+        return bool(self.tracker and sheet.origin.printed) and printed.count(sheet.origin.printed) > 1
 
     def with_sheet(self, sheet: Sheet) -> Game:
         """The game with this sheet in its seat."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from .board import Board
 from .claims import check_claims
 from .dice_audit import check_dice, rounds_played
-from .fields import kind_of
+from .fields import dice_log, kind_of
 from .game import Game, Problem
-from .messages import Message
+from .messages import Message, message
 from .options import Options
 from .rules import Violation, check_placement, check_zone
 from .score import Majority, Score, majorities, scores, winners
@@ -73,10 +73,14 @@ def referee(game: Game, problems: Sequence[Problem] = (), notes: Sequence[Messag
         for sheet in game.sheets
     )
     awarded, won = (tuple(majorities(game)), winners(points)) if game.complete else ((), ())
+    if any(sheet.dice and game.log_may_be_anothers(sheet) for sheet in game.sheets):
+        notes = [*notes, message("notes.logs_unmatched")]
     return Verdict(game, players, awarded, won, tuple(problems), tuple(notes))
 
 
 def _violations(game: Game, sheet: Sheet, score: Score) -> tuple[Violation, ...]:
+    if game.log_may_be_anothers(sheet):
+        sheet = sheet.with_values({die: None for tray in dice_log(sheet.seat) for die in tray})
     found = _check_play(game.board, sheet, game.options)
     sure = [fault for fault in found if not _may_be_a_misreading(fault, game, sheet)]
     if sure:

@@ -21,6 +21,14 @@ class Violation(NamedTuple):
     offending: tuple[Cell, ...] = ()  # the cells that should not have scored
     allowed_by: tuple[str, str] | None = None  # a rule option and the value that would clear it
 
+    @property
+    def in_full(self) -> Message:
+        if not self.allowed_by:
+            return self.what
+        option, value = self.allowed_by
+        how = message(f"options.if_{option}_{value}")
+        return message("rules.with_option", what=self.what, how=how, option=option, value=value)
+
 
 def allowed_numbers(zone: str, options: Options) -> range:
     if zone == "macadamia":

@@ -25,7 +25,7 @@ class Origin(NamedTuple):
     """Where a sheet came from: enough to recognise a retake of it later."""
 
     source: str | None = None
-    printed_seat: int | None = None
+    printed: int | None = None  # the seat on a board, the player count on a tracker
     quality: float | None = None
     picture: str | None = None  # names the flattened photo
     id: str | None = None  # lasts through retakes and changes of seat

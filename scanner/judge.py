@@ -59,7 +59,10 @@ def judge(evidence: Evidence, board: Board | None, options: Options, caution: Ca
         is_hidden = bool(evidence.unseen[index] or look[COVERED] > 0.3)
         chosen = int((look if look.max() > caution.clear else weighed).argmax())
         reading = _value(field, chosen)
-        if is_hidden and look[chosen] < 0.5:
+        is_no_die = kind_of(field) == "dice" and reading is not None and not in_range(field, reading, options)
+        if is_no_die:
+            chosen = OTHER
+        if is_no_die or (is_hidden and look[chosen] < 0.5):
             reading = None
         if reading != first[field]:
             sheet = sheet.with_values({field: reading})

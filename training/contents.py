@@ -15,7 +15,7 @@ from farmster.scanner.pixels import Floats, Pixels
 
 from .backgrounds import BOX, PX_PER_MM, Background
 
-_NUMBER_WEIGHTS = np.array([5, 11, 9, 9, 10, 9, 9, 10, 7.5, 8, 3.5, 4.5, 3.5, 0.8, 0.8, 0.6, 0.6, 0.9, 0.5, 0.5])
+_NUMBER_WEIGHTS = np.array([4, 11, 9.5, 10.5, 10, 10.5, 9.5, 10, 7, 7.5, 3.5, 4.5, 3.5, 0.8, 0.8, 0.6, 0.6, 0.9, 0.5, 0.5])
 _NUMBER_ODDS = np.cumsum(_NUMBER_WEIGHTS) / _NUMBER_WEIGHTS.sum()
 _DOODLES: tuple[list[list[tuple[float, float]]], ...] = (
     [[(-0.5, 0), (0.5, 0)]],

@@ -34,7 +34,7 @@ def _bent(lines: Floats, rng: Generator) -> Floats:
     """A few slow waves, which change a digit's proportions and leave its strokes joined."""
     directions = rng.normal(0, 3.2, (2, 4))
     waves = np.sin(lines @ directions + rng.uniform(0, 7, 4))
-    bent: Floats = lines + waves @ rng.normal(0, rng.uniform(0.008, 0.034), (4, 2))
+    bent: Floats = lines + waves @ rng.normal(0, rng.uniform(0.008, 0.04), (4, 2))
     return bent
 
 
@@ -51,6 +51,10 @@ def _habit(value: int, points: Floats, width: float, rng: Generator) -> Floats |
     if value == 1 and chance < 0.3:
         top, (x, y) = points[points[:, 1].argmin()], points[points[:, 1].argmax()]
         flag = [tuple(top), (top[0] - rng.uniform(0.12, 0.4), top[1] + rng.uniform(0.15, 0.45))]
+        if chance > 0.24:  # the flag reaches nearly to the line, like a tent
+            flag = [tuple(top), (min(x, top[0]) - rng.uniform(0.25, 0.6), top[1] + rng.uniform(0.55, 1.0))]
+        elif chance > 0.21:  # it starts nearly level, a little under the top
+            flag = [(top[0] - 0.03, top[1] + 0.12), (top[0] - rng.uniform(0.15, 0.3), top[1] + rng.uniform(0.2, 0.3))]
         foot = [(x - rng.uniform(0.15, 0.32), y), (x + rng.uniform(0.15, 0.32), y)]
         is_plain = np.ptp(points[:, 0] - points[:, 1] * (x - top[0])) < 0.16
         strokes = ([flag] if is_plain else []) + ([foot] if chance < 0.13 else [])

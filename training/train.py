@@ -10,7 +10,7 @@ from torch import nn
 from torch.nn import functional
 
 from farmster.scanner.cell_input import CLASSES, CORRECTED, NUMBERS, as_input
-from farmster.scanner.pixels import Floats
+from farmster.scanner.pixels import Pixels
 
 from .examples import SHARES, Examples, make_examples
 from .network import build, export
@@ -24,7 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("handwriting", type=Path, help="the folder with mnist.npz and the other digit sets")
     parser.add_argument("-o", "--output", type=Path, default=_SHIPPED)
-    parser.add_argument("--examples", type=int, default=480_000)
+    parser.add_argument("--examples", type=int, default=700_000)
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--without", choices=SHARES, help="leave one source out, to see what a new country costs")
     parser.add_argument("--seed", type=int, default=1)
@@ -54,7 +54,7 @@ def fit(train: Examples, tune: Examples, epochs: int, rng: np.random.Generator) 
         network.train()
         started = time.monotonic()
         for batch in rng.permutation(len(train.labels))[: steps * _BATCH].reshape(steps, _BATCH):
-            inputs = _jiggled(_inputs(train, batch), rng)
+            inputs = _jiggled(train.inputs[batch], rng)
             with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_HALF_PRECISION):
                 answers = network(inputs).float()
             labels, corrected = torch.from_numpy(train.labels[batch]), torch.from_numpy(train.corrected[batch]).float()
@@ -68,24 +68,23 @@ def fit(train: Examples, tune: Examples, epochs: int, rng: np.random.Generator) 
     return network
 
 
-def _inputs(examples: Examples, batch: Floats) -> torch.Tensor:
-    return torch.from_numpy(as_input(examples.inputs[batch])).contiguous(memory_format=torch.channels_last)
+def _inputs(crops: Pixels) -> torch.Tensor:
+    return torch.from_numpy(as_input(crops)).contiguous(memory_format=torch.channels_last)
 
 
-def _jiggled(inputs: torch.Tensor, rng: np.random.Generator) -> torch.Tensor:
+def _jiggled(crops: Pixels, rng: np.random.Generator) -> torch.Tensor:
     """Shifted by a pixel, with fainter or stronger ink, so that no epoch repeats the last."""
     left, top = rng.integers(0, 3, 2).tolist()
-    size = inputs.shape[-1]
-    moved = functional.pad(inputs, (1, 1, 1, 1), mode="replicate")[:, :, top : top + size, left : left + size]
-    gains = torch.exp(torch.randn(len(inputs), 2, 1, 1) * torch.tensor([0.1, 0.02])[:, None, None])
-    return (moved * gains).contiguous(memory_format=torch.channels_last)
+    moved = np.pad(crops, ((0, 0), (0, 0), (top, 2 - top), (left, 2 - left)), mode="edge")[:, :, 1:-1, 1:-1]
+    gains = np.exp(rng.normal(0, (0.1, 0.02), (len(crops), 2)))
+    return _inputs(moved).mul_(torch.from_numpy(gains).float()[:, :, None, None])
 
 
 def _progress(network: nn.Sequential, tune: Examples) -> str:
     network.eval()
     with torch.no_grad():
         batches = np.array_split(np.arange(len(tune.labels)), max(1, len(tune.labels) // _BATCH))
-        read = np.concatenate([network(_inputs(tune, batch))[:, :CLASSES].argmax(1).numpy() for batch in batches])
+        read = np.concatenate([network(_inputs(tune.inputs[batch]))[:, :CLASSES].argmax(1).numpy() for batch in batches])
     right, plain = read == tune.labels, (tune.labels < NUMBERS) & ~tune.corrected
     return f"tuning writers: {right.mean():.2%} of all crops, {right[plain].mean():.2%} of plain numbers"
 

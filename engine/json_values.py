@@ -1,0 +1,91 @@
+"""Checked access to JSON that a person may have typed. Every error says where it is."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from .messages import InputError, Message, excerpt, message, refusal, unknown_key
+from .saved_text import clean_name, decode
+
+
+class Value(NamedTuple):
+    raw: object
+    path: str = ""
+
+    def error(self, what: Message) -> InputError:
+        return InputError("unreadable", message("game.at", path=self.path, what=what) if self.path else what)
+
+    def expected(self, key: str, **values: object) -> InputError:
+        shown = "[…]" if isinstance(self.raw, list) else "{…}" if isinstance(self.raw, dict) else None
+        found = shown or excerpt(json.dumps(self.raw, ensure_ascii=False, default=str))
+        return self.error(message(f"game.{key}", found=found, **values))
+
+    def __getitem__(self, key: str) -> Value:  # type: ignore[override]
+        return Value(self.table().get(key), f"{self.path}.{key}".lstrip("."))
+
+    def table(self, known: Collection[str] | None = None) -> dict[str, object]:
+        if self.raw is None:
+            return {}
+        if not isinstance(self.raw, dict):
+            raise self.expected("want_object")
+        for key in self.raw:
+            if known is not None and key not in known:
+                raise self.error(unknown_key(str(key), known))
+        return self.raw
+
+    def items(self, most: int) -> list[Value]:
+        if self.raw is None:
+            return []
+        if not isinstance(self.raw, list | tuple):
+            raise self.expected("want_list")
+        if len(self.raw) > most:
+            raise self.error(message("game.too_long", count=len(self.raw), limit=most))
+        return [Value(item, f"{self.path}[{index}]") for index, item in enumerate(self.raw)]
+
+    def number(self, low: int, high: int) -> int | None:
+        """Spreadsheets and forms turn 3 into "3" or 3.0, and nothing into ""."""
+        raw = unicodedata.normalize("NFKC", self.raw).strip() if isinstance(self.raw, str) else self.raw
+        if raw is None or raw == "":
+            return None
+        if isinstance(raw, str) and re.fullmatch(r"-?[0-9]{1,9}(\.0+)?", raw):
+            raw = float(raw)
+        if isinstance(raw, bool) or not isinstance(raw, int | float) or not low <= raw <= high or raw != int(raw):
+            raise self.expected("want_number", low=low, high=high)
+        return int(raw)
+
+    def measure(self) -> float | None:
+        if self.raw is None:
+            return None
+        if not isinstance(self.raw, int | float) or not 0 <= self.raw <= 1000 or math.isnan(self.raw):
+            raise self.expected("want_number", low=0, high=1000)
+        return float(self.raw)
+
+    def text(self, most: int) -> str | None:
+        if self.raw is None:
+            return None
+        if isinstance(self.raw, bool) or not isinstance(self.raw, str | int) or len(clean_name(str(self.raw))) > most:
+            raise self.expected("want_text", limit=most)
+        return clean_name(str(self.raw)) or None
+
+
+def parse_json(data: bytes) -> Value:
+    try:
+        return Value(json.loads(decode(data), object_pairs_hook=_without_repeats))
+    except json.JSONDecodeError as error:
+        raise refusal("unreadable", "game.syntax", line=error.lineno, column=error.colno) from None
+    except (ValueError, RecursionError):
+        raise refusal("unreadable", "game.not_a_game") from None
+
+
+def _without_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    table = {}
+    for key, value in pairs:
+        if key in table:
+            raise refusal("unreadable", "game.repeated_key", key=excerpt(key))
+        table[key] = value
+    return table

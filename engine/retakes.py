@@ -1,0 +1,49 @@
+"""Two photos with one printed seat: the same sheet twice, or two people with photocopies?"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .fields import NAME
+from .sheet import UNCLEAR, Doubt, Sheet
+
+_NEARLY = 0.15  # two players' sheets differ in most of their cells
+_FEWEST_IN_COMMON = 5
+
+
+def is_same_sheet(a: Sheet, b: Sheet, fields: Iterable[str]) -> bool:
+    """Their numbers nearly agree, or one is the other earlier in the game."""
+    pairs = _sure_pairs(a, b, fields).values()
+    agreeing = sum(x == y for x, y in pairs)
+    is_earlier = any(
+        agreeing >= max(_FEWEST_IN_COMMON, 0.9 * sum(pair[side] is not None for pair in pairs)) for side in (0, 1)
+    )
+    return is_earlier or agreeing >= (1 - _NEARLY) * len(pairs)
+
+
+def better_of(old: Sheet, new: Sheet, fields: Iterable[str]) -> Sheet:
+    """The fuller or clearer photo. What a person settled is kept, and where two sure readings differ there is doubt."""
+    pairs = _sure_pairs(old, new, fields)
+    gained = sum(x is None for x, _ in pairs.values()) - sum(y is None for _, y in pairs.values())
+    is_later_in_the_game = abs(gained) >= 3
+    new_counts = gained > 0 if is_later_in_the_game else _merit(new) > _merit(old)
+    kept, other = (new, old) if new_counts else (old, new)
+    conflicts = [
+        Doubt(field, kept.values.get(field), 0.5, (other.values.get(field),), UNCLEAR)
+        for field, (x, y) in pairs.items()
+        if x != y and (field in other.values or not is_later_in_the_game)
+    ]
+    name = old.name if NAME in old.corrected else kept.name or other.name
+    merged = replace(kept, name=name, doubts=(*kept.doubts, *conflicts), origin=kept.origin._replace(id=old.origin.id))
+    # A box that was settled as empty may have been written in since.
+    settled = (field for field in old.corrected if field in old.values or not is_later_in_the_game or field == NAME)
+    return merged.settled({field: old.values.get(field) for field in settled})
+
+
+def _sure_pairs(a: Sheet, b: Sheet, fields: Iterable[str]) -> dict[str, tuple[int | None, int | None]]:
+    doubted = {doubt.field for doubt in (*a.doubts, *b.doubts)}
+    written = (field for field in fields if field not in doubted and (field in a.values or field in b.values))
+    return {field: (a.values.get(field), b.values.get(field)) for field in written}
+
+
+def _merit(sheet: Sheet) -> tuple[int, float]:
+    return -len(sheet.doubts), sheet.origin.quality or 0.0

@@ -1,0 +1,126 @@
+"""Many photos, read on every core, and gathered into one game."""
+
+import os
+import zlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.board import Board
+from ..engine.fields import NAME
+from ..engine.game import Game, Problem
+from ..engine.messages import InputError, Message, message, refusal
+from ..engine.options import Options
+from ..engine.seating import add_sheets, add_tracker
+from ..engine.sheet import Origin, Sheet
+from ..templates.built_in import built_in_board
+from ..templates.markers import Kind, SheetId
+from . import tesseract
+from .load import Photo, photos_in
+from .names import read_names
+from .photo_files import PhotoFile
+from .recipe import Outcome, ReadSheet, Settings, read_photo
+
+READERS = ("cnn", "tesseract")
+_MOST_THREADS = 4  # each holds a decoded photo
+
+Progress = Callable[[int, int], None]
+
+
+class Scan(NamedTuple):
+    game: Game
+    problems: list[Problem]
+    notes: list[Message]
+    pictures: dict[str, bytes]  # by the names in the sheets' origins
+
+
+def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progress | None = None) -> list[Outcome]:
+    if settings.reader not in READERS:
+        raise refusal("usage", "errors.choice", what="reader", value=settings.reader, choices=READERS)
+    if settings.reader == "tesseract":
+        tesseract.require()
+    Options().overridden(settings.rules)  # a misspelt option is the caller's error, not each photo's
+    jobs = [job for file in files for job in _jobs(file)]
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    outcomes = []
+    try:
+        for outcome in pool.map(lambda job: read_photo(job, settings) if isinstance(job, Photo) else job, jobs):
+            outcomes.append(outcome)
+            if progress:
+                progress(len(outcomes), len(jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return outcomes
+
+
+def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board | None = None) -> Scan:
+    """Adds to `game`, or starts one on the board that most of the sheets show."""
+    read = [(outcome.source, sheet) for outcome in outcomes for sheet in outcome.sheets]
+    printed = [sheet.printed.board for _, sheet in read if sheet.printed]
+    game = game or Game(given or built_in_board(), (given or built_in_board()).options)
+    if printed and not game.sheets:
+        game = _on_board(game, max(printed, key=lambda board: sum(map(board.same_cells_as, printed))))
+    problems, notes, boards = [], [], []
+    for source, sheet in read:
+        if sheet.printed is None:
+            game = add_tracker(game, _as_sheet(source, sheet))
+        elif not sheet.printed.board.same_cells_as(game.board):
+            what = message("photos.other_board", board=sheet.printed.board.name, ours=game.board.name)
+            problems.append(Problem(source, "other-board", what))
+        else:
+            boards.append((_as_sheet(source, sheet), sheet))
+            if not sheet.printed.options_are_known:
+                notes.append(message("notes.options_unread", source=source))
+            elif sheet.printed.board.options != game.board.options:
+                notes.append(message("notes.options_differ", source=source))
+    game, seating_notes = add_sheets(game, (sheet for sheet, _ in boards))
+    game = _named(game, boards)
+    for outcome in outcomes:
+        for sheet_id, error in outcome.failures:
+            if error.messages[0].key == "photos.partly_seen" and outcome.sheets and _has(game, sheet_id):
+                notes.append(message("notes.glimpsed", source=outcome.source, **error.messages[0].values))
+            else:
+                problems.append(Problem(outcome.source, error.code, error.messages[0]))
+    pictures = {_picture_name(sheet.picture): sheet.picture for _, sheet in read if sheet.picture}
+    said_once = {repr(note): note for note in (*notes, *seating_notes)}
+    return Scan(game, problems, list(said_once.values()), {name: pictures[name] for name in game.pictures & {*pictures}})
+
+
+def _jobs(file: PhotoFile) -> Sequence[Photo | Outcome]:
+    try:
+        return photos_in(file)
+    except InputError as error:
+        return [Outcome(file.name, failures=[(None, error)])]
+
+
+def _on_board(game: Game, board: Board) -> Game:
+    """The paper's rule options apply, unless others were chosen for this game."""
+    were_chosen = game.options != Options() and board.same_cells_as(game.board)
+    return replace(game, board=board, options=game.options if were_chosen else board.options)
+
+
+def _as_sheet(source: str, read: ReadSheet) -> Sheet:
+    origin = Origin(source, read.id.number, read.rating, _picture_name(read.picture) if read.picture else None)
+    return Sheet(read.id.number, read.readings.values, doubts=read.readings.doubts, origin=origin)
+
+
+def _picture_name(jpeg: bytes) -> str:
+    return f"{zlib.crc32(jpeg):08x}{zlib.adler32(jpeg):08x}.jpg"
+
+
+def _named(game: Game, boards: Sequence[tuple[Sheet, ReadSheet]]) -> Game:
+    """Only now, since Tesseract is slow and most retakes have dropped out."""
+    pictures = {sheet.origin: read.name_pictures for sheet, read in boards}
+    nameless = [sheet for sheet in game.sheets if not sheet.name and NAME not in sheet.corrected]
+    names = read_names([pictures.get(sheet.origin._replace(id=None), []) for sheet in nameless])
+    for sheet, name in zip(nameless, names, strict=True):
+        game = game.with_sheet(replace(sheet, name=name))
+    return game
+
+
+def _has(game: Game, sheet_id: SheetId | None) -> bool:
+    """Whether a sheet that peeps into one photo was read from another. The tracker is never needed."""
+    return sheet_id is not None and (
+        sheet_id.kind is Kind.TRACKER or any(sheet.origin.printed == sheet_id.number for sheet in game.sheets)
+    )
