@@ -1,1 +1,26 @@
+"""Farmster: print the kit, scan photos of the filled sheets, get the checked score.
+
+The names in `__all__` are the whole public API. The subpackages are private, and change without notice.
+"""
+
+from typing import TYPE_CHECKING
+
 __version__ = "1.0.0"
+__all__ = ["FarmsterError", "Result", "layout", "print_kit", "scan", "score"]
+
+if TYPE_CHECKING:
+    from .app.api import FarmsterError, layout, print_kit, scan, score
+    from .engine.result import Result
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that the command line imports only what its command needs.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .app import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,7 +1,7 @@
 """Field ids: the names of the boxes that people write in. A zone's cells name themselves (`Cell.field`)."""
 
 from .board import Board
-from .table import CORN_BOXES, ROUNDS, TRAY_DICE
+from .table import CORN_BOXES, FACES, ROUNDS, TRAY_DICE
 
 NAME = "name"
 SCORE_PARTS = ("almonds", "peanut", "corn", "majority", "total")
@@ -16,6 +16,11 @@ CLAIMED = {part: tuple(f"claimed.{part}.{box}" for box in range(CLAIM_DIGITS)) f
 def kind_of(field: str) -> str:
     """A zone's name, `corn_header`, `round`, `claimed`, `dice` or `name`."""
     return field.partition(".")[0]
+
+
+def enterable(field: str) -> range:
+    """What a person may say that a box holds. Illegal numbers count: they are recorded, then reported."""
+    return {"round": range(TICKED, TICKED + 1), "dice": FACES, "claimed": range(10)}.get(kind_of(field), range(100))
 
 
 def dice_log(seat: int) -> tuple[tuple[str, ...], ...]:

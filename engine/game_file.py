@@ -8,7 +8,7 @@ from .board_file import board_from_table
 from .fields import CLAIMED, CORN_HEADER, NAME, ROUND_TICKS, SCORE_PARTS, TICKED, dice_log, sheet_fields
 from .game import Game
 from .json_values import Value
-from .messages import InputError, message, refusal
+from .messages import InputError, check_choice, message, refusal
 from .result import GAME_FORMAT, PlayerResult, Result
 from .saved_text import MAX_NAME_LENGTH
 from .sheet import MAX_NUMBER, UNCLEAR, Doubt, Origin, Sheet, claim_boxes
@@ -149,6 +149,6 @@ def _origin(origin: Value, source: Value) -> Origin:
 
 
 def with_overrides(game: Game, rules: Mapping[str, object], players: int | None) -> Game:
-    if players is not None and players not in PLAYER_COUNTS:
-        raise refusal("usage", "errors.choice", what="players", value=players, choices=PLAYER_COUNTS)
+    if players is not None:
+        check_choice("players", players, PLAYER_COUNTS)
     return replace(game, options=game.options.overridden(rules), expected_players=players or game.expected_players)

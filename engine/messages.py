@@ -33,6 +33,11 @@ def refusal(code: str, key: str, /, **values: object) -> InputError:
     return InputError(code, message(key, **values))
 
 
+def check_choice(what: str, value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        raise refusal("usage", "errors.choice", what=what, value=excerpt(value), choices=choices)
+
+
 def unknown_key(key: str, known: Iterable[str]) -> Message:
     names = list(known)
     if close := get_close_matches(key.lower(), names, n=1):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .messages import InputError, excerpt, refusal, unknown_key
+from .messages import InputError, check_choice, unknown_key
 
 CHOICES = {
     "pine_dice": ("sum", "pair"),
@@ -39,6 +39,5 @@ def _checked(name: str, value: object) -> tuple[str, str]:
     if option not in CHOICES:
         raise InputError("usage", unknown_key(name, CHOICES))
     choice = ("yes" if value else "no") if isinstance(value, bool) else str(value).strip().lower()
-    if choice not in CHOICES[option]:
-        raise refusal("usage", "errors.choice", what=option, value=excerpt(value), choices=", ".join(CHOICES[option]))
+    check_choice(option, choice, CHOICES[option])
     return option, choice

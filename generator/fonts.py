@@ -3,12 +3,14 @@
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from threading import Lock
 
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 SMALLEST_PT = 7.0
+DRAWING = Lock()  # reportlab's fonts keep state while a document is open
 
 
 def font_file(bold: bool = False) -> Path:

@@ -2,25 +2,22 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from threading import Lock
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ..engine.board import Board
-from ..engine.messages import Message, excerpt, message, refusal
+from ..engine.messages import Message, check_choice, excerpt, message, refusal
 from ..engine.saved_text import MAX_NAME_LENGTH, clean_name
 from ..engine.table import PLAYER_COUNTS
 from ..templates.geometry import PAPERS
 from ..templates.words import LANGUAGES, Words
 from .board_page import draw_board
-from .fonts import font, missing_glyphs
+from .fonts import DRAWING, font, missing_glyphs
 from .pen import Pen
 from .rules_page import draw_rules
 from .tracker_page import draw_tracker
-
-_DRAWING = Lock()  # reportlab's fonts keep state while a document is open
 
 
 class KitOrder(NamedTuple):
@@ -39,7 +36,7 @@ class Kit(NamedTuple):
 
 def make_kit(order: KitOrder) -> Kit:
     order = _checked(order)
-    with _DRAWING:
+    with DRAWING:
         warnings = tuple(
             message("errors.missing_glyphs", name=text, glyphs=" ".join(missing))
             for text in dict.fromkeys((*order.names, *order.board.name))
@@ -49,15 +46,10 @@ def make_kit(order: KitOrder) -> Kit:
 
 
 def _checked(order: KitOrder) -> KitOrder:
-    choices: dict[str, Sequence[object]] = {
-        "players": PLAYER_COUNTS,
-        "lang": (*LANGUAGES, "both"),
-        "paper": tuple(PAPERS),
-        "ink": ("colour", "mono"),
-    }
-    for what, allowed in choices.items():
-        if (value := getattr(order, what)) not in allowed:
-            raise refusal("usage", "errors.choice", what=what, value=excerpt(value), choices=tuple(allowed))
+    check_choice("players", order.players, PLAYER_COUNTS)
+    check_choice("lang", order.lang, (*LANGUAGES, "both"))
+    check_choice("paper", order.paper, tuple(PAPERS))
+    check_choice("ink", order.ink, ("colour", "mono"))
     names = [clean_name(name) for name in order.names]
     if len(names) > order.players:
         raise refusal("usage", "errors.too_many_names", names=len(names), players=order.players)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.board import Board
 from ..engine.fields import NAME
 from ..engine.game import Game, Problem
-from ..engine.messages import InputError, Message, message, refusal
+from ..engine.messages import InputError, Message, check_choice, message
 from ..engine.options import Options
 from ..engine.seating import add_sheets, add_tracker
 from ..engine.sheet import Origin, Sheet
@@ -36,8 +36,7 @@ class Scan(NamedTuple):
 
 
 def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progress | None = None) -> list[Outcome]:
-    if settings.reader not in READERS:
-        raise refusal("usage", "errors.choice", what="reader", value=settings.reader, choices=READERS)
+    check_choice("reader", settings.reader, READERS)
     if settings.reader == "tesseract":
         tesseract.require()
     Options().overridden(settings.rules)  # a misspelt option is the caller's error, not each photo's

@@ -1,0 +1,43 @@
+"""`farmster demo`: the whole loop, with bots for players and a simulated hand and camera."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ...engine.files import write_whole
+from ...engine.play.match import seeded_game
+from ...engine.referee import referee
+from ...engine.result import as_json
+from ...generator.kit import KitOrder, make_kit
+from ...scanner.photo_files import photo_files
+from ...templates.built_in import built_in_board
+from ...templates.words import Words
+from .. import jobs
+from ..simulation.table import photos_of
+from ..views import sentences, terminal
+from ..views.report import report_html
+from .console import progress, tell
+from .exits import NEEDS_A_LOOK, VERIFIED
+
+_PLAYERS, _SEED = 3, 1
+
+
+def demo(flags: Namespace, words: Words) -> int:
+    folder: Path = flags.output
+    tell(words("cli.demo_start"))
+    kit = make_kit(KitOrder(built_in_board(), _PLAYERS)).pdf
+    write_whole(folder / "kit.pdf", kit)
+    played = referee(seeded_game(built_in_board(), _PLAYERS, _SEED))
+    write_whole(folder / "true-game.json", as_json(jobs.result_in(words, played)))
+    paths = [folder / "photos" / f"{name}.jpg" for name in (*(f"player-{n + 1}" for n in range(_PLAYERS)), "tracker")]
+    with progress(words("cli.demo_photos")) as advance:
+        for done, (path, jpeg) in enumerate(zip(paths, photos_of(played.game, kit, _SEED), strict=True), 1):
+            write_whole(path, jpeg)
+            advance(done, len(paths))
+    verdict, pictures = jobs.scan_game(photo_files(paths), jobs.Table(), pictures=True)
+    write_whole(folder / "result.json", as_json(jobs.result_in(words, verdict)))
+    write_whole(folder / "report.html", report_html(words, verdict, pictures))
+    scanned = {player.sheet.seat: player.score.total for player in verdict.players}
+    rows = [[sentences.player_name(words, each.sheet), scanned.get(each.sheet.seat, "-"), each.score.total] for each in played.players]
+    comparison = terminal.table([words("verdict.player"), words("cli.demo_scanned"), words("cli.demo_true")], rows)
+    terminal.show([*terminal.verdict_parts(words, verdict), "", comparison, "", words("cli.demo_done", folder=folder)])
+    return VERIFIED if all(read == true for _, read, true in rows) else NEEDS_A_LOOK

@@ -1,0 +1,31 @@
+"""`farmster print` and `farmster layout`."""
+
+from argparse import Namespace
+
+from ...engine.files import write_whole
+from ...engine.result import as_json
+from ...scanner.photo_files import readable_name
+from ...templates.words import Words
+from .. import jobs
+from .console import print_bytes, tell
+from .exits import VERIFIED
+from .flags import check_outputs, rule_settings
+
+
+def print_kit(flags: Namespace, words: Words) -> int:
+    from ...generator.kit import KitOrder, make_kit
+
+    check_outputs([flags.output], [flags.board])
+    board = jobs.board_with_rules(jobs.load_board(flags.board), rule_settings(flags.rule))
+    names = [readable_name(name) for name in flags.names]
+    kit = make_kit(KitOrder(board, flags.players, flags.lang, flags.paper, flags.ink, names))
+    for warning in kit.warnings:
+        tell(words.say(warning))
+    write_whole(flags.output, kit.pdf)
+    print(words("cli.printed", file=flags.output))
+    return VERIFIED
+
+
+def layout(flags: Namespace, _words: Words) -> int:
+    print_bytes(as_json(jobs.page_layout(jobs.load_board(flags.board), flags.sheet, flags.players, flags.paper)))
+    return VERIFIED

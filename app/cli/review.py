@@ -1,0 +1,56 @@
+"""`--review`: asks about each doubt in turn."""
+
+import sys
+import unicodedata
+
+from ...engine.fields import TICKED, enterable, kind_of
+from ...engine.game import Game
+from ...engine.sheet import Doubt
+from ...templates.words import Words
+from ..views.sentences import doubt_sentence, player_name, value_name
+from .console import tell
+
+# With what the same keys type while the keyboard is in Korean.
+_EMPTY, _SKIP, _STOP, _YES = ("-", "x", "ㅌ", "n", "ㅜ"), ("s", "ㄴ"), ("q", "ㅂ"), ("y", "ㅛ")
+
+
+class _Skipped(Exception):
+    pass
+
+
+def review(game: Game, words: Words) -> Game:
+    """What was settled before stopping, or before the input ended, is kept."""
+    tell(words("cli.review_keys"))
+    for sheet in game.sheets:
+        for doubt in sheet.doubts:
+            tell(f"\n{player_name(words, sheet)}: {doubt_sentence(words, doubt)}")
+            try:
+                sheet = sheet.settled({doubt.field: _ask(doubt, words)})
+            except _Skipped:
+                continue
+            except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
+                tell("")
+                return game
+            game = game.with_sheet(sheet)
+    return game
+
+
+def _ask(doubt: Doubt, words: Words) -> int | None:
+    allowed = enterable(doubt.field)
+    while True:
+        print(f"[{value_name(words, doubt.field, doubt.reading)}] > ", end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+        answer = unicodedata.normalize("NFC", line).strip().lower()
+        if not line or answer in _STOP:
+            raise EOFError
+        if answer in _SKIP:
+            raise _Skipped
+        if not answer:
+            return doubt.reading
+        if answer in _EMPTY:
+            return None
+        if answer in _YES and kind_of(doubt.field) == "round":
+            return TICKED
+        if answer.isdecimal() and len(answer) < 4 and int(answer) in allowed:
+            return int(answer)
+        tell(words("cli.review_again", low=allowed[0], high=allowed[-1]))

@@ -1,0 +1,90 @@
+"""`farmster scan` and `farmster score`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...engine.files import write_whole
+from ...engine.game import Game, Problem
+from ...engine.messages import InputError
+from ...engine.referee import referee
+from ...engine.result import as_json
+from ...engine.saved_text import one_line
+from ...scanner.photo_files import photo_files
+from ...templates.built_in import built_in_board
+from ...templates.words import Words
+from .. import jobs
+from .console import print_bytes, progress, tell
+from .exits import NEEDS_A_LOOK, UNUSABLE, VERIFIED
+from .flags import check_outputs, rule_settings
+
+
+def scan(flags: Namespace, words: Words) -> int:
+    with _failing_as_json(flags, words), progress(words("cli.reading")) as advance:
+        files = photo_files(flags.paths)
+        paths = (file.content for file in files if isinstance(file.content, Path))
+        check_outputs([flags.report, flags.csv, flags.output], [*paths, flags.board])
+        scanned = jobs.scan_game(files, _table(flags), flags.reader, bool(flags.report), advance)
+    return _deliver(scanned, flags, words)
+
+
+def score(flags: Namespace, words: Words) -> int:
+    with _failing_as_json(flags, words):
+        check_outputs([flags.report, flags.csv, flags.output], [flags.game, flags.board])
+        verdict = referee(jobs.load_game(flags.game, _table(flags)))
+    return _deliver(jobs.Scanned(verdict, {}), flags, words)
+
+
+def _table(flags: Namespace) -> jobs.Table:
+    return jobs.Table(jobs.load_board(flags.board), rule_settings(flags.rule), flags.players)
+
+
+@contextmanager
+def _failing_as_json(flags: Namespace, words: Words) -> Iterator[None]:
+    """A program that asked for JSON gets it even when there is no game."""
+    try:
+        yield
+    except InputError as error:
+        if flags.json:
+            problems = [Problem(error.source or "", error.code, what) for what in error.messages]
+            nothing = Game(built_in_board(), built_in_board().options)
+            print_bytes(as_json(jobs.result_in(words, referee(nothing, problems))))
+        raise
+
+
+def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words) -> int:
+    verdict = scanned.verdict
+    if flags.review and verdict.has_doubts:
+        from .review import review
+
+        verdict = referee(review(verdict.game, words), verdict.problems, verdict.notes)
+    if flags.json:
+        print_bytes(as_json(jobs.result_in(words, verdict)))
+    elif verdict.players:
+        from ..views.terminal import show, verdict_parts
+
+        show(verdict_parts(words, verdict))
+    for problem in verdict.problems:
+        tell(f"{one_line(problem.source)}: {words.say(problem.what)}")
+    if not verdict.players:
+        return UNUSABLE
+    for path, content in _files(scanned._replace(verdict=verdict), flags, words):
+        write_whole(path, content)
+        tell(words("cli.saved", file=path))
+    if verdict.has_doubts and not flags.json and not flags.review:
+        tell(words("cli.review_hint"))
+    return VERIFIED if verdict.all_verified else NEEDS_A_LOOK
+
+
+def _files(scanned: jobs.Scanned, flags: Namespace, words: Words) -> Iterator[tuple[Path, bytes]]:
+    if flags.output:
+        yield flags.output, as_json(jobs.result_in(words, scanned.verdict))
+    if flags.csv:
+        from ..views.spreadsheet import verdict_csv
+
+        yield flags.csv, verdict_csv(words, scanned.verdict)
+    if flags.report:
+        from ..views.report import report_html
+
+        yield flags.report, report_html(words, scanned.verdict, scanned.pictures)

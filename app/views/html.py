@@ -1,0 +1,44 @@
+"""The Jinja environment that the reports and the web app share."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ...engine import board, fields, table
+from ...engine.score import zone_points
+from ...generator.art import ICON_PICTURES, PICTURES
+from ...templates import palette
+from ...templates.board_layout import badge_rect, board_layout
+from ...templates.geometry import FRAME
+from ...templates.tracker_layout import tracker_fields
+from ...templates.words import Words
+from . import sentences
+from .marks import mark_of
+
+_PAGES = Path(__file__).with_name("pages")
+
+
+@cache
+def environment(lang: str, own_pages: Path | None = None) -> Environment:
+    """One for each language, so that imported macros can speak it."""
+    loader = FileSystemLoader([_PAGES, own_pages] if own_pages else [_PAGES])
+    made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    made.globals.update(
+        t=Words(lang),
+        lang=lang,
+        sentences=sentences,
+        palette=palette,
+        boards=board,
+        fields=fields,
+        table=table,
+        mark_of=mark_of,
+        zone_points=zone_points,
+        board_layout=board_layout,
+        badge_rect=badge_rect,
+        tracker_fields=tracker_fields,
+        FRAME=FRAME,
+        PICTURES=PICTURES,
+        ICON_PICTURES=ICON_PICTURES,
+    )
+    return made

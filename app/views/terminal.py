@@ -1,0 +1,87 @@
+"""A verdict on the terminal. Everything goes through `Text`, so that no name is taken for markup."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.columns import Columns
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from ...engine.board import Board, Zone, column_label, row_label
+from ...engine.fields import CORN_HEADER, SCORE_PARTS
+from ...engine.referee import PlayerVerdict, Verdict
+from ...engine.saved_text import one_line
+from ...templates.words import Words
+from . import sentences
+from .marks import DOUBTED, FAULTY, mark_of
+
+_SIGNS = {FAULTY: ("!", "bold red"), DOUBTED: ("?", "bold yellow"), None: (" ", "")}
+
+
+def show(parts: Iterable[RenderableType]) -> None:
+    console = Console(highlight=False, markup=False, emoji=False)
+    for part in parts:
+        console.print(part, soft_wrap=isinstance(part, str | Text))
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> Table:
+    drawn = Table(box=None, pad_edge=False, padding=(0, 1))
+    for index, title in enumerate(heading):
+        drawn.add_column(Text(title), justify="left" if index in left else "right", overflow="fold")
+    for row in rows:
+        drawn.add_row(*(Text(str(value)) for value in row))
+    return drawn
+
+
+def verdict_parts(words: Words, verdict: Verdict) -> Iterator[RenderableType]:
+    """The sheets come first, so that the ranking is what stays on the screen."""
+    for player in verdict.players:
+        yield from _sheet(words, verdict.game.board, player)
+    if verdict.majorities:
+        names = {player.sheet.seat: sentences.player_name(words, player.sheet) for player in verdict.players}
+        rows = (
+            [each.number, *(f"{n}{' (+3)' * (seat in each.seats)}" for seat, n in each.cells.items())]
+            for each in verdict.majorities
+        )
+        yield table([words("terms.part_majority"), *names.values()], rows, left=range(5))
+        yield ""
+    heading = ["", words("verdict.player"), *(words(f"verdict.short_{part}") for part in SCORE_PARTS), ""]
+    ranked = (
+        [place, sentences.player_name(words, player.sheet), *player.score, sentences.status(words, player)]
+        for place, player in sentences.ranking(verdict)
+    )
+    yield table(heading, ranked, left=(1, len(heading) - 1))
+    yield ""
+    yield Text(sentences.headline(words, verdict), "bold")
+    yield from sentences.caveats(words, verdict)
+
+
+def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[RenderableType]:
+    source = player.sheet.origin.source
+    yield Text.assemble((sentences.player_name(words, player.sheet), "bold"), f"  ({one_line(source)})" if source else "")
+    yield Padding(Columns([_zone(words, zone, player) for zone in board.zones], padding=(0, 2)), (0, 2), expand=False)
+    if player.sheet.has_corn_header:
+        yield Text.assemble(f"  {words('terms.corn_header')}:", *(_box(player, box) for box in CORN_HEADER))
+    for fault in player.violations:
+        yield Text.assemble("  ", _SIGNS[FAULTY], " ", words.say(fault.in_full))
+    for doubt in player.sheet.doubts:
+        yield Text.assemble("  ", _SIGNS[DOUBTED], " ", sentences.doubt_sentence(words, doubt))
+    if player.score_without_faults:
+        yield "  " + words("verdict.without_faults", total=player.score_without_faults.total)
+    yield ""
+
+
+def _zone(words: Words, zone: Zone, player: PlayerVerdict) -> Text:
+    drawn = Text.assemble((words(f"terms.{zone.name}"), "underline"), "\n  ", no_wrap=True)
+    drawn.append("".join(f"{column_label(column):>3} " for column in range(zone.columns)), "dim")
+    for index, row in enumerate(zone.grid):
+        drawn.append(f"\n{row_label(index):>2}", "dim")
+        for cell in row:
+            drawn += _box(player, cell.field) if cell in zone.cells else Text("  @ " if cell in zone.hamsters else "    ")
+    return drawn
+
+
+def _box(player: PlayerVerdict, field: str) -> Text:
+    sign, style = _SIGNS[mark_of(player, field)]
+    return Text.assemble((f"{player.sheet.values.get(field, '.'):>3}{sign}", style))
