@@ -80,7 +80,11 @@ def page_layout(board: Board | None, sheet: str, players: int, paper: str) -> La
 
 
 def scan_game(
-    files: Sequence[PhotoFile], table: Table, reader: str = "cnn", pictures: bool = False, progress: Progress | None = None
+    files: Sequence[PhotoFile],
+    table: Table,
+    reader: str = "cnn",
+    pictures: bool = False,
+    progress: Progress | None = None,
 ) -> Scanned:
     from ..scanner.gather import gather, read_photos
     from ..scanner.recipe import Settings
@@ -102,6 +106,11 @@ def load_game(source: PathLike | Mapping[str, object], table: Table, may_be_empt
             content = parse_json(read_small(as_stored(Path(source)), MAX_GAME_BYTES))
             game = read_game(content, built_in_board(), table.board, may_be_empty)
     return with_overrides(game, table.rules, table.players)
+
+
+def no_game(problems: Sequence[Problem]) -> Verdict:
+    """For a program that is owed a result even when there is nothing to score."""
+    return referee(Game(built_in_board(), built_in_board().options), problems)
 
 
 def result_in(words: Words, verdict: Verdict) -> Result:

@@ -43,12 +43,12 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--sheets", type=int, default=150, help="for each source")
     parser.add_argument("--model", type=Path, default=read.MODEL)
     parser.add_argument("--cache", type=Path, help="keep the simulated photos here between runs")
+    parser.add_argument("--group", choices=("test", "tune"), default="test", help="which held-out writers")
     return parser
 
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("--group", choices=("test", "tune"), default="test")
     parser.add_argument("--sources", nargs="+", choices=WITH_WRITERS, default=WITH_WRITERS)
     parser.add_argument("--misread", type=Path, default=Path("out/misread.png"), help="where to draw the misread cells")
     arguments = parser.parse_args()
@@ -93,13 +93,10 @@ def _trial(case: Case, model: Path, cache: Path | None, with_tesseract: bool) ->
         theirs = tesseract_numbers(grey, written, BOARD.badged_fields)
         counts.update(tesseract=len(written), tesseract_right=sum(n == truth.values[f] for f, (n, _) in theirs.items()))
     doubted = {doubt.field for doubt in readings.doubts}
-    tiles = [
-        captioned(
-            cut(grey, view.corners[field]),
-            f"{truth.values.get(field, '_')}>{readings.values.get(field, '_')}{'' if field in doubted else '!'} {field[:4]}",
-        )
-        for field in misread(truth, readings)
-    ]
+    tiles = []
+    for field in misread(truth, readings):
+        caption = f"{truth.values.get(field, '_')}>{readings.values.get(field, '_')}{'!' * (field not in doubted)}"
+        tiles.append(captioned(cut(grey, view.corners[field]), f"{caption} {field[:4]}"))
     return Trial(case.writer.source, truth, planted, view.evidence, counts, tiles)
 
 

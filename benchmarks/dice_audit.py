@@ -4,7 +4,7 @@ import time
 
 from farmster.engine.dice_audit import check_dice
 from farmster.engine.fields import dice_log
-from farmster.engine.play.bots import STRATEGIES
+from farmster.engine.play import STRATEGIES
 from farmster.engine.play.match import seeded_game
 from farmster.engine.sheet import Sheet
 from farmster.templates.built_in import built_in_board
@@ -24,7 +24,9 @@ def _row(strategy: str) -> list[str]:
     honest = [sheet for game in games for sheet in game.sheets]
     swapped = [_with_log_of(sheet, game.sheets[at - 1]) for game in games for at, sheet in enumerate(game.sheets)]
     started = time.process_time()
-    accused, caught = (sum(any(check_dice(board, sheet, board.options)) for sheet in some) for some in (honest, swapped))
+    accused, caught = (
+        sum(any(check_dice(board, sheet, board.options)) for sheet in some) for some in (honest, swapped)
+    )
     each = (time.process_time() - started) / (2 * len(honest))
     return [strategy, f"{accused} of {len(honest)}", f"{caught / len(swapped):.0%}", f"{each * 1000:.0f} ms"]
 

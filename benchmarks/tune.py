@@ -1,4 +1,4 @@
-"""Chooses the judge's thresholds on the tuning writers, and checks its calibration: `python -m benchmarks.tune SHARED`."""
+"""The judge's thresholds and calibration, on the tuning writers: `python -m benchmarks.tune SHARED`."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

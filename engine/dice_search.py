@@ -88,7 +88,10 @@ def search(wanted: Wanted, icons: Counter[str], trays: Sequence[Counter[int]], o
     def least_weights(index: int, pine_free: int, macadamia_free: int, wheels: int) -> list[int]:
         unpaid = [*forests[index:], *(key for key in wanted if key[0] in FIELD_ZONES)]
         free = {"peanut": peanut_free, "pine": pine_free, "macadamia": macadamia_free, "corn": corn_free}
-        return [least_weight(Counter({key: wanted[key] for key in unpaid}), free, wheels, options, scale) for scale in _SCALES]
+        return [
+            least_weight(Counter({key: wanted[key] for key in unpaid}), free, wheels, options, scale)
+            for scale in _SCALES
+        ]
 
     def slack(index: int, dice: tuple[int, ...], *free: int) -> float:
         """Below 0, the dice that are left are too few, too high or too low."""

@@ -56,7 +56,9 @@ def _board(value: Value, default: Board, given: Board | None) -> Board:
     try:
         board = board_from_table(value.table())
     except InputError as error:
-        raise InputError(error.code, *(message("game.at", path="board", what=each) for each in error.messages)) from None
+        raise InputError(
+            error.code, *(message("game.at", path="board", what=each) for each in error.messages)
+        ) from None
     if given and not given.same_cells_as(board):
         raise refusal("other-board", "game.other_board", board=board.name)
     return board
@@ -109,7 +111,11 @@ def _grid(grid: Value, zone: Zone) -> Values:
 def _ticks(rounds: Value) -> Values:
     """The ticked rounds, or just how many."""
     is_list = isinstance(rounds.raw, list)
-    ticked = [each.number(1, ROUNDS) for each in rounds.items(ROUNDS)] if is_list else range(1, 1 + (rounds.number(0, ROUNDS) or 0))
+    ticked = (
+        [each.number(1, ROUNDS) for each in rounds.items(ROUNDS)]
+        if is_list
+        else range(1, 1 + (rounds.number(0, ROUNDS) or 0))
+    )
     return {ROUND_TICKS[number - 1]: TICKED for number in ticked if number}
 
 
@@ -134,7 +140,9 @@ def _doubt(doubt: Value, seat: int, fields: set[str]) -> Doubt:
         raise doubt["field"].expected("want_field")
     alternatives = tuple(map(_written, doubt["alternatives"].items(MAX_NUMBER)))
     reason = doubt["reason"].text(MAX_NAME_LENGTH) or UNCLEAR
-    return Doubt(field, _written(doubt["reading"]), min(1.0, doubt["confidence"].measure() or 0.0), alternatives, reason)
+    return Doubt(
+        field, _written(doubt["reading"]), min(1.0, doubt["confidence"].measure() or 0.0), alternatives, reason
+    )
 
 
 def _origin(origin: Value, source: Value) -> Origin:

@@ -103,7 +103,9 @@ def result_of(verdict: Verdict, default: Board, say: Say) -> Result:
     if game.tracker:
         result["tracker"] = _stated(game.tracker)
     if game.waiting_logs:
-        result["waiting_logs"] = [{"seat": log.seat, "dice": log.dice, "doubts": _doubts(log)} for log in game.waiting_logs]
+        result["waiting_logs"] = [
+            {"seat": log.seat, "dice": log.dice, "doubts": _doubts(log)} for log in game.waiting_logs
+        ]
     return result
 
 
@@ -116,7 +118,9 @@ def as_json(document: object) -> bytes:
 
 def _player(verdict: PlayerVerdict, board: Board, say: Say) -> PlayerResult:
     sheet = verdict.sheet
-    peanut, pine, macadamia, corn = ([sheet.row(cell.field for cell in row) for row in zone.grid] for zone in board.zones)
+    peanut, pine, macadamia, corn = (
+        [sheet.row(cell.field for cell in row) for row in zone.grid] for zone in board.zones
+    )
     player = PlayerResult(
         seat=sheet.seat,
         name=sheet.name,

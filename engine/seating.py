@@ -25,7 +25,7 @@ def add_sheets(game: Game, arriving: Iterable[Sheet]) -> tuple[Game, list[Messag
             sheets[sheets.index(old)] = better_of(old, new, sheet_fields(game.board, new.seat))
             notes.append(message("notes.retake", seat=_wanted_seat(new)))
         else:
-            sheets.append(replace(new, origin=new.origin._replace(id=os.urandom(4).hex())))
+            sheets.append(replace(new, origin=new.origin._replace(id=_new_id())))
     if not all(map(_is_blank, sheets)):
         notes += (message("notes.blank", source=sheet.origin.source) for sheet in sheets if _is_blank(sheet))
         sheets = [sheet for sheet in sheets if not _is_blank(sheet)]
@@ -38,6 +38,15 @@ def add_sheets(game: Game, arriving: Iterable[Sheet]) -> tuple[Game, list[Messag
         if before.seat != after.seat and after.origin.printed not in (None, after.seat)
     )
     return _with_logs(replace(game, sheets=tuple(sorted(seated, key=lambda sheet: sheet.seat))), logs), notes
+
+
+def add_empty_sheet(game: Game) -> tuple[Game, Sheet]:
+    """In the first free seat, to be filled in by hand."""
+    free = [seat for seat in SEATS if all(sheet.seat != seat for sheet in game.sheets)]
+    if not free:
+        raise refusal("too-many-players", "errors.too_many_players", count=len(SEATS) + 1)
+    sheet = Sheet(free[0], has_corn_header=False, origin=Origin(id=_new_id()))
+    return _with_logs(game.with_sheet(sheet), game.waiting_logs), sheet
 
 
 def add_tracker(game: Game, tracker: Sheet) -> Game:
@@ -53,11 +62,17 @@ def add_tracker(game: Game, tracker: Sheet) -> Game:
 
 
 def remove_sheet(game: Game, seat: int) -> Game:
-    return _with_logs(replace(game, sheets=tuple(_without_log(each) for each in game.sheets if each.seat != seat)), _logs_of(game))
+    return _with_logs(
+        replace(game, sheets=tuple(_without_log(each) for each in game.sheets if each.seat != seat)), _logs_of(game)
+    )
 
 
 def remove_tracker(game: Game) -> Game:
     return replace(game, sheets=tuple(map(_without_log, game.sheets)), waiting_logs=(), tracker=None)
+
+
+def _new_id() -> str:
+    return os.urandom(4).hex()
 
 
 def _wanted_seat(sheet: Sheet) -> int:
@@ -73,7 +88,9 @@ def _is_blank(sheet: Sheet) -> bool:
 def _seated(sheets: Sequence[Sheet]) -> list[Sheet]:
     wanted = [_wanted_seat(sheet) for sheet in sheets]
     free = (seat for seat in SEATS if seat not in wanted)
-    return [replace(sheet, seat=next(free) if wanted[at] in wanted[:at] else wanted[at]) for at, sheet in enumerate(sheets)]
+    return [
+        replace(sheet, seat=next(free) if wanted[at] in wanted[:at] else wanted[at]) for at, sheet in enumerate(sheets)
+    ]
 
 
 def _part(sheet: Sheet, prefix: str, keep: bool) -> Sheet:
@@ -95,7 +112,9 @@ def _logs_of(game: Game) -> list[Sheet]:
 
 
 def _joined(sheet: Sheet, log: Sheet) -> Sheet:
-    return replace(sheet.with_values(log.values), doubts=sheet.doubts + log.doubts, corrected=sheet.corrected | log.corrected)
+    return replace(
+        sheet.with_values(log.values), doubts=sheet.doubts + log.doubts, corrected=sheet.corrected | log.corrected
+    )
 
 
 def _with_logs(game: Game, logs: Sequence[Sheet]) -> Game:

@@ -69,7 +69,12 @@ def _side_strengths(flat: Pixels, rects: Floats) -> Floats:
     middle_x, middle_y = (left + right) / 2, (top + bottom) / 2
     size = 2 * _REACH_PX + 1
     found = []
-    for x, y, inwards in ((middle_x, top, (2, 0)), (middle_x, bottom, (-2, 0)), (left, middle_y, (0, 2)), (right, middle_y, (0, -2))):
+    for x, y, inwards in (
+        (middle_x, top, (2, 0)),
+        (middle_x, bottom, (-2, 0)),
+        (left, middle_y, (0, 2)),
+        (right, middle_y, (0, -2)),
+    ):
         along = cv2.blur(level, (3, 1) if inwards[0] else (1, 3))
         darker = cv2.subtract(np.roll(along, np.negative(inwards), (0, 1)), along)
         line = cv2.boxFilter(darker, cv2.CV_32F, (_SIDE_PX, 1) if inwards[0] else (1, _SIDE_PX))

@@ -21,7 +21,10 @@ _FAINT_INK_BOOSTED = (255 * 1.4 * (1 - _LEVELS) / (1.4 - _LEVELS)).round().astyp
 def channels(crop: Pixels) -> Pixels:
     """Ink with the light divided out, and plain brightness, which shows fingers, dice and glare."""
     paper = cv2.morphologyEx(crop, cv2.MORPH_CLOSE, _WIDER_THAN_A_STROKE)
-    ink = cv2.LUT(cv2.divide(cv2.add(crop, np.full_like(crop, 4)), cv2.add(paper, np.full_like(crop, 4)), scale=255), _FAINT_INK_BOOSTED)
+    ink = cv2.LUT(
+        cv2.divide(cv2.add(crop, np.full_like(crop, 4)), cv2.add(paper, np.full_like(crop, 4)), scale=255),
+        _FAINT_INK_BOOSTED,
+    )
     usual = np.partition(crop[::2, ::2], crop.size // 6, axis=None)[crop.size // 6]
     return np.stack([ink, cv2.convertScaleAbs(crop, alpha=180 / max(20.0, float(usual)))])
 

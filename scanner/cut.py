@@ -24,7 +24,9 @@ def cut(grey: Pixels, corners: Floats, size: int = CUT_PX, margin: float = MARGI
     down = (bottom_left - top_left + bottom_right - top_right) * per_pixel
     origin = (top_left + top_right + bottom_right + bottom_left) / 4 - (across + down) * (size - 1) / 2
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(grey, np.array([across, down, origin]).T, (size, size), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(
+        grey, np.array([across, down, origin]).T, (size, size), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def other_views(corners: Floats) -> list[Floats]:
@@ -32,4 +34,6 @@ def other_views(corners: Floats) -> list[Floats]:
     centre = corners.mean(axis=0)
     spokes = corners - centre
     nudges = ((0.94, 0.06, 0), (0.94, -0.06, 2), (1.05, 0.04, 1), (1.05, -0.04, 3))
-    return [centre + zoom * spokes + turn * np.roll(spokes, 1, axis=0) + 0.04 * spokes[way] for zoom, turn, way in nudges]
+    return [
+        centre + zoom * spokes + turn * np.roll(spokes, 1, axis=0) + 0.04 * spokes[way] for zoom, turn, way in nudges
+    ]

@@ -83,7 +83,9 @@ def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board |
                 problems.append(Problem(outcome.source, error.code, error.messages[0]))
     pictures = {_picture_name(sheet.picture): sheet.picture for _, sheet in read if sheet.picture}
     said_once = {repr(note): note for note in (*notes, *seating_notes)}
-    return Scan(game, problems, list(said_once.values()), {name: pictures[name] for name in game.pictures & {*pictures}})
+    return Scan(
+        game, problems, list(said_once.values()), {name: pictures[name] for name in game.pictures & {*pictures}}
+    )
 
 
 def _jobs(file: PhotoFile) -> Sequence[Photo | Outcome]:

@@ -19,6 +19,10 @@ def ink_alone(inside: Pixels, height: int) -> Pixels | None:
     if bottom - top < inside.shape[0] / 5:
         return None
     writing = even[max(0, top - 2) : bottom + 2, max(0, left - 2) : right + 2]
-    writing = cv2.convertScaleAbs(cv2.subtract(writing, np.full_like(writing, darkest)), alpha=255 / max(1, 235 - darkest))
-    scaled = cv2.resize(writing, (max(1, writing.shape[1] * height // writing.shape[0]), height), interpolation=cv2.INTER_AREA)
+    writing = cv2.convertScaleAbs(
+        cv2.subtract(writing, np.full_like(writing, darkest)), alpha=255 / max(1, 235 - darkest)
+    )
+    scaled = cv2.resize(
+        writing, (max(1, writing.shape[1] * height // writing.shape[0]), height), interpolation=cv2.INTER_AREA
+    )
     return np.pad(scaled, height // 3, constant_values=255)

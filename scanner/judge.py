@@ -78,7 +78,9 @@ def judge(evidence: Evidence, board: Board | None, options: Options, caution: Ca
             continue
         others = _alternatives(field, reading, (look + weighed) / 2, options)
         doubts[field] = Doubt(field, reading, round(confidence[field], 3), others, reason)
-    return Readings(dict(sheet.values), tuple(doubts[field] for field in evidence.fields if field in doubts), confidence)
+    return Readings(
+        dict(sheet.values), tuple(doubts[field] for field in evidence.fields if field in doubts), confidence
+    )
 
 
 def _by_look(evidence: Evidence, caution: Caution, one_writer: bool) -> Floats:
@@ -97,7 +99,9 @@ def _by_look(evidence: Evidence, caution: Caution, one_writer: bool) -> Floats:
     return looks
 
 
-def _with_rules(field: str, look: Floats, sheet: Sheet, board: Board | None, options: Options, caution: Caution) -> Floats:
+def _with_rules(
+    field: str, look: Floats, sheet: Sheet, board: Board | None, options: Options, caution: Caution
+) -> Floats:
     candidates = np.flatnonzero(look > _POSSIBLE / 4).tolist()
     if len(candidates) < 2 or kind_of(field) == "round":
         return look

@@ -41,7 +41,9 @@ def measure(grey: Pixels, sighting: Sighting) -> Quality:
             steepest.append(float(slopes.max(axis=dx)[12:-12].mean()))
         blurs.append((white - black) / max(min(steepest), 0.1) / np.sqrt(2 * np.pi) / _MARKER_PX_PER_MM)
         papers.append(white)
-    return Quality(sighting.px_per_mm, float(sorted(blurs)[len(blurs) * 2 // 3]), float(sorted(papers)[len(papers) // 2]))
+    return Quality(
+        sighting.px_per_mm, float(sorted(blurs)[len(blurs) * 2 // 3]), float(sorted(papers)[len(papers) // 2])
+    )
 
 
 def check(quality: Quality) -> None:

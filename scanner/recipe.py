@@ -90,7 +90,10 @@ def load_and_find(photo: Photo) -> tuple[Pixels, list[Sighting]]:
     is_far = any(each.px_per_mm < _AMPLE_PX_PER_MM for each in sightings)
     if is_far and max(grey.shape) >= USUAL_PX and (close := photo.pixels(CLOSE_PX)).shape != grey.shape:
         scaled = [each.scaled(close.shape[1] / grey.shape[1]) for each in sightings]
-        grey, sightings = close, scaled if all(len(each.markers) > 7 for each in scaled) else find_sheets(close) or scaled
+        grey, sightings = (
+            close,
+            scaled if all(len(each.markers) > 7 for each in scaled) else find_sheets(close) or scaled,
+        )
     if not sightings:
         raise quality.why_no_sheet(grey)
     return grey, sightings

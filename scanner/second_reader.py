@@ -16,7 +16,9 @@ from .pixels import Floats, Pixels
 _BADGE_PX = round(CUT_PX * BADGE_MM / 11.5)
 
 
-def tesseract_numbers(grey: Pixels, corners: Mapping[str, Floats], badged: Collection[str]) -> dict[str, tuple[int, float]]:
+def tesseract_numbers(
+    grey: Pixels, corners: Mapping[str, Floats], badged: Collection[str]
+) -> dict[str, tuple[int, float]]:
     """Number and confidence, for the boxes in which it sees one."""
     pictures = {}
     for field, box in corners.items():
@@ -42,5 +44,7 @@ def reread(readings: Readings, grey: Pixels, corners: Mapping[str, Floats], badg
         theirs, confidence = numbers.get(field, (None, 0.0))
         if theirs != ours and field not in doubts:
             values[field] = ours if theirs is None else theirs
-            doubts[field] = Doubt(field, values[field], round(confidence / 2, 3), (None if theirs is None else ours,), UNCLEAR)
+            doubts[field] = Doubt(
+                field, values[field], round(confidence / 2, 3), (None if theirs is None else ours,), UNCLEAR
+            )
     return readings._replace(values=values, doubts=tuple(doubts[field] for field in corners if field in doubts))

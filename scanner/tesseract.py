@@ -43,11 +43,15 @@ def read_lines(pictures: Sequence[Pixels], languages: str, settings: str) -> lis
         first, *rest = map(Image.fromarray, pictures)
         first.save(file := Path(folder, "lines.tif"), save_all=True, append_images=rest, dpi=(300, 300))
         try:
-            table = pytesseract.run_and_get_output(str(file), "tsv", languages, f"{settings} -c tessedit_create_tsv=1", timeout=_TIME_OUT_S)
+            table = pytesseract.run_and_get_output(
+                str(file), "tsv", languages, f"{settings} -c tessedit_create_tsv=1", timeout=_TIME_OUT_S
+            )
         except (RuntimeError, OSError):
             table = ""
     for row in table.splitlines()[1:]:
         _, page, *_, confidence, text = row.split("\t")
         if text.strip():
             words[int(page) - 1].append(Text(text.strip(), float(confidence) / 100))
-    return [Text(" ".join(word.text for word in line), min((word.confidence for word in line), default=0)) for line in words]
+    return [
+        Text(" ".join(word.text for word in line), min((word.confidence for word in line), default=0)) for line in words
+    ]

@@ -60,5 +60,7 @@ def _tiles(page: Page, fields: dict[str, Rect]) -> Iterator[Background]:
         if field != NAME:
             area = page.on_paper(rect.grown(rect.width * BOX.x / BOX.width))
             left, top, size, _ = (round(value * page.px_per_mm) for value in area)
-            tile = cv2.resize(grey[top : top + size, left : left + size], (TILE_PX, TILE_PX), interpolation=cv2.INTER_AREA)
+            tile = cv2.resize(
+                grey[top : top + size, left : left + size], (TILE_PX, TILE_PX), interpolation=cv2.INTER_AREA
+            )
             yield Background(tile, kind_of(field))

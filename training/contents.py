@@ -15,7 +15,9 @@ from farmster.scanner.pixels import Floats, Pixels
 
 from .backgrounds import BOX, PX_PER_MM, Background
 
-_NUMBER_WEIGHTS = np.array([4, 11, 9.5, 10.5, 10, 10.5, 9.5, 10, 7, 7.5, 3.5, 4.5, 3.5, 0.8, 0.8, 0.6, 0.6, 0.9, 0.5, 0.5])
+_NUMBER_WEIGHTS = np.array(
+    [4, 11, 9.5, 10.5, 10, 10.5, 9.5, 10, 7, 7.5, 3.5, 4.5, 3.5, 0.8, 0.8, 0.6, 0.6, 0.9, 0.5, 0.5]
+)
 _NUMBER_ODDS = np.cumsum(_NUMBER_WEIGHTS) / _NUMBER_WEIGHTS.sum()
 _DOODLES: tuple[list[list[tuple[float, float]]], ...] = (
     [[(-0.5, 0), (0.5, 0)]],
@@ -107,7 +109,9 @@ def _no_number(ink: Ink, hand: Hand, rng: Generator) -> None:
 
 def _neighbours(ink: Ink, hand: Hand, kind: str, rng: Generator) -> None:
     """They lean towards this box, since only what crosses into it matters."""
-    across, down = {"round": (15.3, 99), "corn_header": (14, 17), "dice": (17.7, 12), "claimed": (12, 13.7)}.get(kind, (12, 12))
+    across, down = {"round": (15.3, 99), "corn_header": (14, 17), "dice": (17.7, 12), "claimed": (12, 13.7)}.get(
+        kind, (12, 12)
+    )
     for right, below in ((across, 0), (-across, 0), (0, down), (0, -down)):
         if rng.random() < 0.33 and abs(below) < 99:
             box = BOX.moved(right, below)

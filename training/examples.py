@@ -33,7 +33,9 @@ class Examples(NamedTuple):
 def make_examples(folder: Path, count: int, seed: int, group: str = "train", without: str | None = None) -> Examples:
     jobs = list(_jobs(folder, count, seed, group, without))
     total = sum(job[1] for job in jobs)
-    examples = Examples(np.empty((total, 2, CROP_PX, CROP_PX), np.uint8), np.empty(total, np.int64), np.empty(total, bool))
+    examples = Examples(
+        np.empty((total, 2, CROP_PX, CROP_PX), np.uint8), np.empty(total, np.int64), np.empty(total, bool)
+    )
     start = 0
     with get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         for part in pool.imap(_one_writer, jobs):
@@ -43,7 +45,9 @@ def make_examples(folder: Path, count: int, seed: int, group: str = "train", wit
     return examples
 
 
-def _jobs(folder: Path, count: int, seed: int, group: str, without: str | None) -> Iterator[tuple[Writer, int, Sequence[int]]]:
+def _jobs(
+    folder: Path, count: int, seed: int, group: str, without: str | None
+) -> Iterator[tuple[Writer, int, Sequence[int]]]:
     present = {source: writers(folder, source, group) for source in SHARES if source != without}
     whole = sum(SHARES[source] for source, found in present.items() if found)
     for number, (source, found) in enumerate(present.items()):

@@ -44,7 +44,9 @@ def _habit(value: int, points: Floats, width: float, rng: Generator) -> Floats |
     if value == 7 and chance < 0.22 and width > 0.4:
         upper = points[points[:, 1] < -0.25]
         x, y = upper[upper[:, 0].argmin()] if len(upper) else points[0]
-        return shaky(rng, [(x, y - rng.uniform(0, 0.08)), (x - rng.normal(0.03, 0.04), y + rng.uniform(0.18, 0.45))], by=0.008)
+        return shaky(
+            rng, [(x, y - rng.uniform(0, 0.08)), (x - rng.normal(0.03, 0.04), y + rng.uniform(0.18, 0.45))], by=0.008
+        )
     if value == 7 and chance < 0.34:
         x, y = points[np.abs(points[:, 1] - 0.08).argmin()]
         return shaky(rng, [(x - 0.22, y + 0.02), (x + 0.24, y - 0.02)], by=0.03)

@@ -37,7 +37,9 @@ class Samples:
         ids, labels = self._data["writers"], self._data["labels"]
         peers = np.isin(ids, [each.id for each in writers(writer.folder, writer.source, writer.group)])
         own = [np.flatnonzero((ids == writer.id) & (labels == digit)) for digit in range(10)]
-        self._by_digit = [found if len(found) else np.flatnonzero(peers & (labels == digit)) for digit, found in enumerate(own)]
+        self._by_digit = [
+            found if len(found) else np.flatnonzero(peers & (labels == digit)) for digit, found in enumerate(own)
+        ]
 
     def __call__(self, digit: int, rng: Generator) -> Glyph:
         index = int(self._by_digit[digit][rng.integers(len(self._by_digit[digit]))])
@@ -64,7 +66,11 @@ def _all_writers(folder: Path, source: str) -> Iterator[Writer]:
         group = "train"
         if source == "numbers":
             group = next((name for name, ids in _NUMBERS_HELD_OUT.items() if id_ in ids), "train")
-        elif id_ in official_test or (source == "pendigits" and id_ >= 100) or (source == "korean_fonts" and place % 3 == 0):
+        elif (
+            id_ in official_test
+            or (source == "pendigits" and id_ >= 100)
+            or (source == "korean_fonts" and place % 3 == 0)
+        ):
             group = "tune" if place % 5 in (1, 3) else "test"
         yield Writer(folder, source, id_, group)
 

@@ -26,7 +26,9 @@ def printed(page: Pixels, rng: Generator) -> Pixels:
         page[36:68, 36:68] = np.clip(150 + 130 * smooth_noise((32, 32), rng.uniform(3, 12), rng), 0, 255)
     if rng.random() < 0.06:  # the other side shows through
         behind = cv2.blur(backgrounds()[rng.integers(len(backgrounds()))].pixels[:, ::-1], (5, 5))
-        page = (page * (1 - rng.uniform(0.03, 0.12) * (1 - np.roll(behind, rng.integers(0, 96, 2), (0, 1)) / 255))).astype(np.uint8)
+        page = (
+            page * (1 - rng.uniform(0.03, 0.12) * (1 - np.roll(behind, rng.integers(0, 96, 2), (0, 1)) / 255))
+        ).astype(np.uint8)
     ink = (255 - page) * (rng.uniform(0.75, 1.0) if rng.random() < 0.85 else rng.uniform(0.35, 0.75))
     if rng.random() < 0.06:  # blocked nozzles
         lines = ink if rng.random() < 0.5 else ink.T
@@ -71,7 +73,9 @@ def _cut(tile: Floats, rng: Generator) -> Floats:
     shape = scale * (np.eye(2) + rng.normal(0, 0.018 * slack, (2, 2)))
     shift = (TILE_PX - 1) / 2 + rng.normal(0, 0.25 * slack * PX_PER_MM, 2) - shape @ np.full(2, (_FLAT_PX - 1) / 2)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(tile, np.column_stack([shape, shift]), (_FLAT_PX, _FLAT_PX), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(
+        tile, np.column_stack([shape, shift]), (_FLAT_PX, _FLAT_PX), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def _across_a_line(rng: Generator) -> Floats:
@@ -91,7 +95,9 @@ def _light(rng: Generator) -> Floats:
         ridge = np.exp(-np.abs(distance) / rng.uniform(0.015, 0.09)) * rng.uniform(-0.3, 0.1)
         light *= 1 + ridge + np.sign(distance) * np.exp(-np.abs(distance) * 3) * rng.uniform(0, 0.13)
     if rng.random() < 0.25:  # wrinkles, stains and paper grain
-        light *= 1 + smooth_noise(_X.shape, feature := rng.uniform(3, 30), rng) * rng.uniform(0.003, 0.012 + feature / 600)
+        light *= 1 + smooth_noise(_X.shape, feature := rng.uniform(3, 30), rng) * rng.uniform(
+            0.003, 0.012 + feature / 600
+        )
     return light
 
 

@@ -26,7 +26,9 @@ def from_scan(image: Pixels) -> Glyph:
 
 def _ink(image: Pixels) -> Pixels:
     """White on black at full contrast, without far-off specks."""
-    large = cv2.resize(255 - image, None, fx=(scale := _TRACED_PX / image.shape[0]), fy=scale, interpolation=cv2.INTER_CUBIC)
+    large = cv2.resize(
+        255 - image, None, fx=(scale := _TRACED_PX / image.shape[0]), fy=scale, interpolation=cv2.INTER_CUBIC
+    )
     dark = cv2.GaussianBlur(large.astype(np.float32), (0, 0), 0.7)
     dark -= np.percentile(dark, 30)
     strong = np.percentile(dark[dark > dark.max() * 0.3], 75)

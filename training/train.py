@@ -84,7 +84,9 @@ def _progress(network: nn.Sequential, tune: Examples) -> str:
     network.eval()
     with torch.no_grad():
         batches = np.array_split(np.arange(len(tune.labels)), max(1, len(tune.labels) // _BATCH))
-        read = np.concatenate([network(_inputs(tune.inputs[batch]))[:, :CLASSES].argmax(1).numpy() for batch in batches])
+        read = np.concatenate(
+            [network(_inputs(tune.inputs[batch]))[:, :CLASSES].argmax(1).numpy() for batch in batches]
+        )
     right, plain = read == tune.labels, (tune.labels < NUMBERS) & ~tune.corrected
     return f"tuning writers: {right.mean():.2%} of all crops, {right[plain].mean():.2%} of plain numbers"
 

@@ -27,7 +27,11 @@ def user_language() -> str:
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"))
     chosen = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)  # Windows says "Korean_Korea"
     can_show = "한".encode(sys.stdout.encoding or "utf-8", "ignore")
-    return "ko" if chosen.lower().startswith(("ko_", "ko-", "ko.", "ko:", "korean")) | (chosen == "ko") and can_show else "en"
+    return (
+        "ko"
+        if chosen.lower().startswith(("ko_", "ko-", "ko.", "ko:", "korean")) | (chosen == "ko") and can_show
+        else "en"
+    )
 
 
 def tell(line: str) -> None:
@@ -49,7 +53,12 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
     def advance(done: int, total: int) -> None:
         if is_terminal:
-            print(f"\r[{'#' * (20 * done // max(total, 1)):<20}] {done}/{total} {label}", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r[{'#' * (20 * done // max(total, 1)):<20}] {done}/{total} {label}",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
 
     try:
         yield advance

@@ -37,7 +37,10 @@ def demo(flags: Namespace, words: Words) -> int:
     write_whole(folder / "result.json", as_json(jobs.result_in(words, verdict)))
     write_whole(folder / "report.html", report_html(words, verdict, pictures))
     scanned = {player.sheet.seat: player.score.total for player in verdict.players}
-    rows = [[sentences.player_name(words, each.sheet), scanned.get(each.sheet.seat, "-"), each.score.total] for each in played.players]
+    rows = [
+        [sentences.player_name(words, each.sheet), scanned.get(each.sheet.seat, "-"), each.score.total]
+        for each in played.players
+    ]
     comparison = terminal.table([words("verdict.player"), words("cli.demo_scanned"), words("cli.demo_true")], rows)
     terminal.show([*terminal.verdict_parts(words, verdict), "", comparison, "", words("cli.demo_done", folder=folder)])
     return VERIFIED if all(read == true for _, read, true in rows) else NEEDS_A_LOOK

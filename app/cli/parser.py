@@ -8,17 +8,19 @@ from typing import Any
 
 from ... import __version__
 from ...engine.options import CHOICES
+from ...engine.play import STRATEGIES
 from ...engine.table import PLAYER_COUNTS
 from ...templates.built_in import BOARD_NAMES
 from ...templates.geometry import PAPERS
 from ...templates.words import LANGUAGES, Words
 
 DEFAULT_PORT = 8765
-_STRATEGIES = ("random", "greedy", "lookahead")
 
 
 class _Command:
-    def __init__(self, group: argparse._SubParsersAction[Any], words: Words, name: str, runs: str, example: str) -> None:
+    def __init__(
+        self, group: argparse._SubParsersAction[Any], words: Words, name: str, runs: str, example: str
+    ) -> None:
         self._words = words
         about = words(f"help.{runs.rpartition('.')[2]}")
         self.parser = group.add_parser(
@@ -50,7 +52,9 @@ class _Command:
         return self.flag("--rule", action="append", default=[], metavar="OPTION=VALUE")
 
     def players(self, default: int | None = 4) -> _Command:
-        return self.flag("--players", about="players" if default else "expected", type=int, choices=PLAYER_COUNTS, default=default)
+        return self.flag(
+            "--players", about="players" if default else "expected", type=int, choices=PLAYER_COUNTS, default=default
+        )
 
     def paper(self) -> _Command:
         return self.flag("--paper", type=str.lower, choices=PAPERS, default="a4")
@@ -87,7 +91,9 @@ def _for_players(commands: argparse._SubParsersAction[Any], words: Words) -> Non
     kit = _Command(commands, words, "print", "printing.print_kit", "print --players 3 --lang en --names Ana Bo Cy")
     kit.flag("-o", "--output", about="pdf", type=Path, default=Path("farmster-kit.pdf"), metavar="FILE.pdf").players()
     kit.flag("--lang", about="kit_lang", choices=(*LANGUAGES, "both"), default="both").paper()
-    kit.flag("--ink", type=lambda ink: "colour" if ink == "color" else ink, choices=("colour", "mono"), default="colour")
+    kit.flag(
+        "--ink", type=lambda ink: "colour" if ink == "color" else ink, choices=("colour", "mono"), default="colour"
+    )
     kit.flag("--names", nargs="+", action="extend", default=[], metavar="NAME").board().rules()
 
     scan = _Command(commands, words, "scan", "scoring.scan", "scan photos --report report.html")
@@ -121,8 +127,10 @@ def _for_designers(commands: argparse._SubParsersAction[Any], words: Words) -> N
     simulate = _Command(tools, words, "simulate", "studies.simulate", "board simulate farm.toml --report balance.html")
     simulate.flag("file", about="board", nargs="?", metavar="FILE.toml").players().rules()
     simulate.flag("--games", type=int, default=200, metavar="N").flag("--seed", type=int, default=1, metavar="N")
-    simulate.flag("--strategy", nargs="+", action="extend", choices=_STRATEGIES).outputs()
+    simulate.flag("--strategy", nargs="+", action="extend", choices=STRATEGIES).outputs()
 
     playtest = _Command(commands, words, "playtest", "studies.playtest", "playtest playtests --report playtests.html")
-    playtest.flag("folder", about="playtests", type=Path, metavar="DIR").flag("--board", about="playtest_board", metavar="FILE.toml")
+    playtest.flag("folder", about="playtests", type=Path, metavar="DIR").flag(
+        "--board", about="playtest_board", metavar="FILE.toml"
+    )
     playtest.flag("--games", about="bot_games", type=int, default=100, metavar="N").outputs()

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...engine.files import write_whole
-from ...engine.game import Game, Problem
+from ...engine.game import Problem
 from ...engine.messages import InputError
 from ...engine.referee import referee
 from ...engine.result import as_json
 from ...engine.saved_text import one_line
 from ...scanner.photo_files import photo_files
-from ...templates.built_in import built_in_board
 from ...templates.words import Words
 from .. import jobs
 from .console import print_bytes, progress, tell
@@ -48,8 +47,7 @@ def _failing_as_json(flags: Namespace, words: Words) -> Iterator[None]:
     except InputError as error:
         if flags.json:
             problems = [Problem(error.source or "", error.code, what) for what in error.messages]
-            nothing = Game(built_in_board(), built_in_board().options)
-            print_bytes(as_json(jobs.result_in(words, referee(nothing, problems))))
+            print_bytes(as_json(jobs.result_in(words, jobs.no_game(problems))))
         raise
 
 

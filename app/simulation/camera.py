@@ -54,7 +54,9 @@ def photograph(pages: Sequence[Page], shot: Shot, rng: Generator) -> Pixels:
     """Up to four pages side by side, as RGB."""
     width, height = shot.size
     poses = _laid_out(pages, shot, rng)
-    eye, rays = _aimed(np.concatenate([_corners(page, pose) for page, pose in zip(pages, poses, strict=True)]), shot, rng)
+    eye, rays = _aimed(
+        np.concatenate([_corners(page, pose) for page, pose in zip(pages, poses, strict=True)]), shot, rng
+    )
     grain = 1 + 0.06 * cv2.resize(smooth_noise((200, 12), 3, rng), rays.shape[1::-1])
     photo = cv2.resize(np.clip(grain[..., None] * shot.table, 0, 255).astype(np.uint8), shot.size)
     light = 1 + shot.unevenness * np.clip(smooth_noise(rays.shape, max(rays.shape) / 1.5, rng) - 0.5, -2.5, 0.6)
@@ -75,7 +77,9 @@ def photograph(pages: Sequence[Page], shot: Shot, rng: Generator) -> Pixels:
 
 
 def as_jpeg(photo: Pixels, quality: int = 90) -> bytes:
-    return cv2.imencode(".jpg", cv2.cvtColor(photo, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+    return cv2.imencode(".jpg", cv2.cvtColor(photo, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])[
+        1
+    ].tobytes()
 
 
 def _turn(degrees: float) -> Floats:
@@ -115,13 +119,17 @@ def _aimed(corners: Floats, shot: Shot, rng: Generator) -> tuple[Floats, Floats]
     return target - distance * axes[:, 2], (rays[..., :2] / rays[..., 2:]).astype(np.float32)
 
 
-def _bent(page: Page, pose: tuple[Floats, Floats], eye: Floats, rays: Floats, shot: Shot, rng: Generator) -> tuple[Floats, Floats]:
+def _bent(
+    page: Page, pose: tuple[Floats, Floats], eye: Floats, rays: Floats, shot: Shot, rng: Generator
+) -> tuple[Floats, Floats]:
     """The page's pixel at the end of each ray, and the shading there."""
     size = _size_mm(page)
     y, x = np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j]  # type: ignore[misc]
     way = rng.uniform(0, np.pi)
     lift = shot.curl_mm * (x * np.cos(way) + y * np.sin(way) + rng.uniform(-0.3, 0.3)) ** 2 / 1.5
-    lift += shot.fold_mm * (np.abs(x - rng.normal(0, 0.05)) * rng.choice([-1, 1]) + 0.6 * np.abs(y - rng.normal(0, 0.05)))
+    lift += shot.fold_mm * (
+        np.abs(x - rng.normal(0, 0.05)) * rng.choice([-1, 1]) + 0.6 * np.abs(y - rng.normal(0, 0.05))
+    )
     lift += shot.wrinkle_mm * (2 * np.abs(smooth_noise(x.shape, 55, rng)) - np.abs(smooth_noise(x.shape, 24, rng)))
     lift = (lift - lift.min()).astype(np.float32)
     # Paper does not stretch, so wrinkles also pull it sideways.

@@ -55,7 +55,9 @@ def drawn_digits(rng: Generator) -> Digits:
 
     def digit(value: int, rng: Generator) -> Glyph:
         wobble = rng.normal(0, 0.16, (10, 10, 2))  # by position, so that strokes that meet still meet
-        strokes = (np.array([[int(x), int(y)] for x, y in map(tuple, stroke.split())]) for stroke in habits[value].split("|"))
+        strokes = (
+            np.array([[int(x), int(y)] for x, y in map(tuple, stroke.split())]) for stroke in habits[value].split("|")
+        )
         return from_path(segments(*(curve_through(xy + wobble[xy[:, 0], xy[:, 1]]) for xy in strokes)))
 
     return digit

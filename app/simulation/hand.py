@@ -57,20 +57,26 @@ class Hand(NamedTuple):
             return Rect(x + side * across * box.width, y + down * box.height, 0, 0).grown(size * box.width / 2)
 
         careful = self._replace(height=rng.uniform(0.75, 1.0), wander=0.02)
-        careful.cross_out(ink, wrong, half(-rng.uniform(0.12, 0.26), rng.normal(0.04, 0.07), rng.uniform(0.42, 0.55)), rng)
+        careful.cross_out(
+            ink, wrong, half(-rng.uniform(0.12, 0.26), rng.normal(0.04, 0.07), rng.uniform(0.42, 0.55)), rng
+        )
         careful.write(ink, right, half(rng.uniform(0.25, 0.32), rng.uniform(-0.2, 0.15), rng.uniform(0.42, 0.55)), rng)
 
     def tick(self, ink: Ink, box: Rect, rng: Generator) -> None:
         shape = (marks.tick, marks.tick, marks.cross, marks.scribble)[rng.integers(4)]
         self.mark(ink, shape(rng), box.grown(-box.width * rng.uniform(0, 0.25)).moved(*rng.normal(0, 0.5, 2)))
 
-    def _glyph(self, ink: Ink, glyph: Glyph, centre: tuple[float, float], height: float, stretch: float, rng: Generator) -> None:
+    def _glyph(
+        self, ink: Ink, glyph: Glyph, centre: tuple[float, float], height: float, stretch: float, rng: Generator
+    ) -> None:
         shear = np.array([[stretch, 0], [-self.slant - rng.normal(0, 0.04), 1]])
         shape = marks.turned(shear, rng.normal(0, 0.05)) * height
         if self.as_scanned and glyph.scan is not None:
             rows, columns = glyph.scan.shape
             per_pixel = shape / max(rows, columns / 1.5)
-            ink.stamp(glyph.scan, np.column_stack([per_pixel.T, centre - np.array([columns / 2, rows / 2]) @ per_pixel]))
+            ink.stamp(
+                glyph.scan, np.column_stack([per_pixel.T, centre - np.array([columns / 2, rows / 2]) @ per_pixel])
+            )
         else:
             # Nobody writes small with a fat pen.
             ink.draw(glyph.lines @ shape + centre, min(self.pen.width_mm, height / 6.5))

@@ -73,7 +73,9 @@ class Ink:
         """The grey or RGB page with this ink on it."""
         rows, columns = np.nonzero(self.cover)
         # Pressure drifts along a stroke, and paper's tooth breaks it up.
-        drift = np.sin(rows * (0.9 / self.px_per_mm) + rng.uniform(0, 7)) * np.sin(columns * (1.3 / self.px_per_mm) + rng.uniform(0, 7))
+        drift = np.sin(rows * (0.9 / self.px_per_mm) + rng.uniform(0, 7)) * np.sin(
+            columns * (1.3 / self.px_per_mm) + rng.uniform(0, 7)
+        )
         skipped = pen.grain * (0.35 + 0.35 * drift + 0.5 * rng.random(len(rows)))
         cover = self.cover[rows, columns] / 255 * (1 - skipped)
         absorbed = 1 - np.array(pen.colour) / 255

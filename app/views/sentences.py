@@ -35,7 +35,9 @@ def headline(words: Words, verdict: Verdict) -> str:
 def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
     """How many sheets count, and every reason not to trust the headline yet."""
     game = verdict.game
-    yield words("verdict.sheets_of" if game.expected_players else "verdict.sheets", n=len(game.sheets), of=game.expected_players)
+    yield words(
+        "verdict.sheets_of" if game.expected_players else "verdict.sheets", n=len(game.sheets), of=game.expected_players
+    )
     if not game.complete:
         yield words("verdict.incomplete")
     if game.waiting_logs:
@@ -56,7 +58,9 @@ def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
 def status(words: Words, player: PlayerVerdict) -> str:
     misadded = sum(fault.code == "claimed-score" for fault in player.violations)
     counts = {"faults": len(player.violations) - misadded, "misadded": misadded, "doubts": len(player.sheet.doubts)}
-    return ", ".join(words(f"verdict.status_{what}", n=n) for what, n in counts.items() if n) or words("verdict.verified")
+    return ", ".join(words(f"verdict.status_{what}", n=n) for what, n in counts.items() if n) or words(
+        "verdict.verified"
+    )
 
 
 def field_name(words: Words, field: str) -> str:
@@ -78,6 +82,10 @@ def value_name(words: Words, field: str, value: int | None) -> str:
 
 
 def doubt_sentence(words: Words, doubt: Doubt) -> str:
-    key = {HIDDEN: "hidden", CROSSED_OUT: "crossed" if doubt.reading is None else "corrected"}.get(doubt.reason, "unclear")
+    key = {HIDDEN: "hidden", CROSSED_OUT: "crossed" if doubt.reading is None else "corrected"}.get(
+        doubt.reason, "unclear"
+    )
     names = [value_name(words, doubt.field, value) for value in (doubt.reading, *doubt.alternatives)]
-    return words(f"verdict.doubt_{key}", where=field_name(words, doubt.field), reading=names[0], choices=" / ".join(names))
+    return words(
+        f"verdict.doubt_{key}", where=field_name(words, doubt.field), reading=names[0], choices=" / ".join(names)
+    )

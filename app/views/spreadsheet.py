@@ -42,5 +42,7 @@ def verdict_csv(words: Words, verdict: Verdict) -> bytes:
 
 def _inert(value: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    starts_a_formula = isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(tuple("=+-@"))
+    starts_a_formula = isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(
+        tuple("=+-@")
+    )
     return f"'{value}" if starts_a_formula else value

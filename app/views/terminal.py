@@ -59,7 +59,9 @@ def verdict_parts(words: Words, verdict: Verdict) -> Iterator[RenderableType]:
 
 def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[RenderableType]:
     source = player.sheet.origin.source
-    yield Text.assemble((sentences.player_name(words, player.sheet), "bold"), f"  ({one_line(source)})" if source else "")
+    yield Text.assemble(
+        (sentences.player_name(words, player.sheet), "bold"), f"  ({one_line(source)})" if source else ""
+    )
     yield Padding(Columns([_zone(words, zone, player) for zone in board.zones], padding=(0, 2)), (0, 2), expand=False)
     if player.sheet.has_corn_header:
         yield Text.assemble(f"  {words('terms.corn_header')}:", *(_box(player, box) for box in CORN_HEADER))
@@ -78,7 +80,9 @@ def _zone(words: Words, zone: Zone, player: PlayerVerdict) -> Text:
     for index, row in enumerate(zone.grid):
         drawn.append(f"\n{row_label(index):>2}", "dim")
         for cell in row:
-            drawn += _box(player, cell.field) if cell in zone.cells else Text("  @ " if cell in zone.hamsters else "    ")
+            drawn += (
+                _box(player, cell.field) if cell in zone.cells else Text("  @ " if cell in zone.hamsters else "    ")
+            )
     return drawn
 
 

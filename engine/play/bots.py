@@ -13,7 +13,6 @@ from ..table import FACES, ROUNDS
 from .farm import Farm
 from .worth import eventual_worth, immediate_worth
 
-STRATEGIES = ("random", "greedy", "lookahead")
 _ROUNDS_TRIED = 6
 _FAVOURITE_ZONE_BONUS = 10.0
 

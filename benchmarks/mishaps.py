@@ -4,9 +4,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from ...scanner.pixels import Pixels
-from ...templates.geometry import Rect
-from .paper import Page
+from PIL import Image
+
+from farmster.app.simulation.paper import Page
+from farmster.scanner.pixels import Pixels
+from farmster.templates.geometry import Rect
 
 
 def misprinted(page: Page, scale: float, right_mm: float, down_mm: float) -> Page:
@@ -38,8 +40,6 @@ def high_contrast(page: Page, threshold: int = 245) -> Page:
 
 
 def dithered(page: Page) -> Page:
-    from PIL import Image
-
     return _from_grey(page, np.array(Image.fromarray(page.pixels).convert("1").convert("L")))
 
 

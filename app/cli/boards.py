@@ -1,0 +1,42 @@
+"""`farmster board new` and `farmster board check`."""
+
+from argparse import Namespace
+
+from ...engine.files import write_whole
+from ...engine.messages import refusal
+from ...templates.board_layout import board_layout
+from ...templates.built_in import built_in_board
+from ...templates.words import Words
+from .. import jobs
+from ..workbench.starter import starter_file
+from .exits import VERIFIED
+from .flags import check_outputs
+
+
+def new(flags: Namespace, words: Words) -> int:
+    if flags.file.exists():
+        raise refusal("usage", "errors.exists").in_file(str(flags.file))
+    write_whole(flags.file, starter_file(words, built_in_board(flags.model)).encode())
+    print(words("cli.board_made", file=flags.file))
+    return VERIFIED
+
+
+def check(flags: Namespace, words: Words) -> int:
+    check_outputs([flags.preview], [flags.file])
+    board = jobs.load_board(flags.file)
+    assert board
+    smallest = min(zone.cell_mm for zone in board_layout(board).zones.values())
+    icons, almonds = sum(bool(board.icon(cell)) for cell in board.cells), sum(map(board.almonds, board.cells))
+    print(
+        words(
+            "cli.board_ok", board=board.name, cells=len(board.cells), icons=icons, almonds=almonds, size=f"{smallest:g}"
+        )
+    )
+    if flags.preview:
+        from ...generator.kit import KitOrder, make_kit
+        from ..views.pictures import page_png
+
+        pdf = make_kit(KitOrder(board, 2, words.lang)).pdf
+        write_whole(flags.preview, pdf if flags.preview.suffix.lower() == ".pdf" else page_png(pdf))
+        print(words("cli.saved", file=flags.preview))
+    return VERIFIED

@@ -1,0 +1,60 @@
+"""Who may talk to the app: this computer alone, or whoever has the token; and never another site's page."""
+
+import hmac
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+
+from ...engine.messages import refusal
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def guard(app: Flask, token: str | None) -> None:
+    def is_token(offered: str | None) -> bool:
+        return bool(token and offered) and hmac.compare_digest(
+            str(offered).encode("utf-8", "replace"), str(token).encode()
+        )
+
+    def cookie_name() -> str:
+        return f"farmster-{request.environ['SERVER_PORT']}"  # cookies ignore ports, and two apps may run
+
+    @app.before_request
+    def admit() -> None:
+        if not _is_our_address(request.headers.get("Host", ""), on_lan=token is not None) or _is_from_another_site():
+            raise refusal("forbidden", "web.other_site")
+        bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if token and not any(map(is_token, (request.args.get("token"), request.cookies.get(cookie_name()), bearer))):
+            raise refusal("forbidden", "web.no_token")
+
+    @app.after_request
+    def seal(response: Response) -> Response:
+        if token and is_token(request.args.get("token")) and response.status_code != 403:
+            response.set_cookie(cookie_name(), token, httponly=True, samesite="Lax")
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def _is_our_address(host: str, on_lan: bool) -> bool:
+    """Only numbers and `localhost`: any other name could be a stranger's, pointed at this computer."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        return name == "localhost" or ip_address(name).is_loopback or on_lan  # ip_address refuses other names
+    except ValueError:
+        return False
+
+
+def _is_from_another_site() -> bool:
+    origin = request.headers.get("Origin")
+    if origin is not None and origin != f"http://{request.headers.get('Host')}":
+        return True
+    follows_a_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    return request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not follows_a_link

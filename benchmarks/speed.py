@@ -1,0 +1,126 @@
+"""Whole-process time and memory against the floor, and the time by stage: `python -m benchmarks.speed`.
+
+It measures memory with `os.wait4`, so it needs Linux.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import cv2
+
+from farmster.app import jobs
+from farmster.app.simulation.table import photos_of
+from farmster.engine.play.match import seeded_game
+from farmster.engine.referee import referee
+from farmster.engine.result import as_json
+from farmster.generator.kit import KitOrder, make_kit
+from farmster.scanner import load, recipe, tesseract
+from farmster.scanner.photo_files import photo_files
+from farmster.templates.built_in import built_in_board
+from farmster.templates.words import Words
+
+from .tally import print_table
+
+_FLOOR = "import cv2, sys\nfor path in sys.argv[1:]: cv2.imread(path)"
+_FARMSTER = (sys.executable, "-m", "farmster")
+# Started from a small process: a child's peak memory begins at its parent's.
+_MEASURE = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print([time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status)])
+"""
+_STAGES = {"find": "find_sheets", "flatten and align": "align", "cut and read": "read_boxes", "judge": "judge"}
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def main() -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        four, named = _photos(folder / "four", ()), _photos(folder / "named", ("민지", "Alex", "서준", "Maria"))
+        forty = [os.link(path, copy := folder / f"{n}-{path.name}") or copy for n in range(10) for path in four]  # type: ignore[func-returns-value]
+        scan = (*_FARMSTER, "scan", "--json")
+        commands: dict[str, tuple[Sequence[object], int]] = {
+            "floor: import OpenCV, decode 4 photos": ((sys.executable, "-c", _FLOOR, *four), 11),
+            "scan 4 photos, JSON": ((*scan, *four), 11),
+            "scan 4 photos, terminal table": ((*scan[:-1], *four), 11),
+            "scan 40 photos": ((*scan, *forty), 3),
+        }
+        if tesseract.program():
+            commands["scan 4 photos with names for Tesseract"] = ((*scan, *named), 3)
+            commands["scan 4 photos, --reader tesseract"] = ((*scan, "--reader", "tesseract", *four), 3)
+        runs = {name: _measured(*command) for name, command in commands.items()}
+        floor = next(iter(runs.values())).seconds
+        rows = ([name, f"{seconds:.2f} s", f"{seconds / floor:.2f}", f"{memory:.0f} MB"] for name, (seconds, memory) in runs.items())
+        print_table(["process", "time", "times the floor", "peak memory"], rows)
+        print_table(["stage", "time a photo, on one core"], ([stage, f"{s * 1000:.0f} ms"] for stage, s in _by_stage(four).items()))
+        _designers_tools(folder)
+
+
+def _photos(folder: Path, names: Sequence[str]) -> list[Path]:
+    folder.mkdir()
+    kit = make_kit(KitOrder(built_in_board(), names=names)).pdf
+    paths = [folder / f"{seat}.jpg" for seat in range(1, 5)]
+    for path, jpeg in zip(paths, photos_of(seeded_game(built_in_board(), 4, 1), kit, 1), strict=False):
+        path.write_bytes(jpeg)
+    return paths
+
+
+def _measured(command: Sequence[object], repeats: int) -> Run:
+    runs = [json.loads(subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)])) for _ in range(repeats)]
+    if any(status > 1 for _, _, status in runs):
+        raise SystemExit(f"failed: {command}")
+    return Run(median(run[0] for run in runs), max(run[1] for run in runs))
+
+
+def _by_stage(paths: Sequence[Path]) -> dict[str, float]:
+    spent: Counter[str] = Counter()
+
+    def timed(stage: str, work: Callable[..., object]) -> Callable[..., object]:
+        def run(*arguments: object) -> object:
+            start = time.perf_counter_ns()
+            result = work(*arguments)
+            spent[stage] += time.perf_counter_ns() - start
+            return result
+
+        return run
+
+    cv2.setNumThreads(1)
+    load.Photo.pixels = timed("load", load.Photo.pixels)  # type: ignore[assignment, method-assign]
+    for stage, function in _STAGES.items():
+        setattr(recipe, function, timed(stage, getattr(recipe, function)))
+    for _warm_then_counted in range(2):
+        spent.clear()
+        for file in photo_files(paths):
+            recipe.read_photo(load.Photo(file), recipe.Settings())
+    return {stage: nanoseconds / 1e9 / len(paths) for stage, nanoseconds in spent.items()}
+
+
+def _designers_tools(folder: Path) -> None:
+    commands = {"simulate 1,000 four-player greedy games": ("board", "simulate", "--games", "1000", "--strategy", "greedy")}
+    results = [as_json(jobs.result_in(Words("en"), referee(seeded_game(built_in_board(), 4, seed, "greedy")))) for seed in range(30)]
+    for count in (30, 300):
+        for number in range(count):
+            (game := folder / str(count) / str(number)).mkdir(parents=True)
+            (game / "result.json").write_bytes(results[number % len(results)])
+        commands[f"playtest {count} saved games"] = ("playtest", str(folder / str(count)), "--games", "0")  # type: ignore[assignment]
+    runs = {name: _measured((*_FARMSTER, *command), 1) for name, command in commands.items()}
+    print_table(["process", "time", "peak memory"], ([name, f"{s:.1f} s", f"{mb:.0f} MB"] for name, (s, mb) in runs.items()))
+
+
+if __name__ == "__main__":
+    main()
