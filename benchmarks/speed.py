@@ -65,9 +65,15 @@ def main() -> None:
             commands["scan 4 photos, --reader tesseract"] = ((*scan, "--reader", "tesseract", *four), 3)
         runs = {name: _measured(*command) for name, command in commands.items()}
         floor = next(iter(runs.values())).seconds
-        rows = ([name, f"{seconds:.2f} s", f"{seconds / floor:.2f}", f"{memory:.0f} MB"] for name, (seconds, memory) in runs.items())
+        rows = (
+            [name, f"{seconds:.2f} s", f"{seconds / floor:.2f}", f"{memory:.0f} MB"]
+            for name, (seconds, memory) in runs.items()
+        )
         print_table(["process", "time", "times the floor", "peak memory"], rows)
-        print_table(["stage", "time a photo, on one core"], ([stage, f"{s * 1000:.0f} ms"] for stage, s in _by_stage(four).items()))
+        print_table(
+            ["stage", "time a photo, on one core"],
+            ([stage, f"{s * 1000:.0f} ms"] for stage, s in _by_stage(four).items()),
+        )
         _designers_tools(folder)
 
 
@@ -81,7 +87,10 @@ def _photos(folder: Path, names: Sequence[str]) -> list[Path]:
 
 
 def _measured(command: Sequence[object], repeats: int) -> Run:
-    runs = [json.loads(subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)])) for _ in range(repeats)]
+    runs = [
+        json.loads(subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)]))
+        for _ in range(repeats)
+    ]
     if any(status > 1 for _, _, status in runs):
         raise SystemExit(f"failed: {command}")
     return Run(median(run[0] for run in runs), max(run[1] for run in runs))
@@ -111,15 +120,22 @@ def _by_stage(paths: Sequence[Path]) -> dict[str, float]:
 
 
 def _designers_tools(folder: Path) -> None:
-    commands = {"simulate 1,000 four-player greedy games": ("board", "simulate", "--games", "1000", "--strategy", "greedy")}
-    results = [as_json(jobs.result_in(Words("en"), referee(seeded_game(built_in_board(), 4, seed, "greedy")))) for seed in range(30)]
+    commands = {
+        "simulate 1,000 four-player greedy games": ("board", "simulate", "--games", "1000", "--strategy", "greedy")
+    }
+    results = [
+        as_json(jobs.result_in(Words("en"), referee(seeded_game(built_in_board(), 4, seed, "greedy"))))
+        for seed in range(30)
+    ]
     for count in (30, 300):
         for number in range(count):
             (game := folder / str(count) / str(number)).mkdir(parents=True)
             (game / "result.json").write_bytes(results[number % len(results)])
         commands[f"playtest {count} saved games"] = ("playtest", str(folder / str(count)), "--games", "0")  # type: ignore[assignment]
     runs = {name: _measured((*_FARMSTER, *command), 1) for name, command in commands.items()}
-    print_table(["process", "time", "peak memory"], ([name, f"{s:.1f} s", f"{mb:.0f} MB"] for name, (s, mb) in runs.items()))
+    print_table(
+        ["process", "time", "peak memory"], ([name, f"{s:.1f} s", f"{mb:.0f} MB"] for name, (s, mb) in runs.items())
+    )
 
 
 if __name__ == "__main__":

@@ -31,7 +31,9 @@ def result_picture(lang: str) -> bytes:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1400, "height": 600})
         page.goto(Path(folder, "report.html").as_uri())
-        page.add_style_tag(content="main { max-width: none; display: grid; grid-template-columns: 2fr 3fr; gap: 0 12px }")
+        page.add_style_tag(
+            content="main { max-width: none; display: grid; grid-template-columns: 2fr 3fr; gap: 0 12px }"
+        )
         page.add_style_tag(content="h1 { grid-column: 1 / -1 } section:nth-of-type(n + 3), main > p { display: none }")
         return page.screenshot(full_page=True)
 

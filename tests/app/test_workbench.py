@@ -1,0 +1,115 @@
+import csv
+import json
+import os
+
+import pytest
+
+from farmster.app import jobs
+from farmster.app.workbench.figures import group_figures, zone_first_figures
+from farmster.app.workbench.simulation import Plan, simulate
+from farmster.app.workbench.tally import Tally
+from farmster.engine.referee import referee
+from farmster.engine.result import as_json
+from farmster.templates.built_in import BOARD_NAMES, built_in_board
+from farmster.templates.words import Words
+from support import photos
+from support.programs import farmster
+from support.sheets import SMALL, SMALL_TOML, game, sheet
+
+
+def save(path, played):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(as_json(jobs.result_in(Words("en"), referee(played))))
+
+
+@pytest.mark.parametrize(("model", "lang"), zip(BOARD_NAMES, ("en", "ko", "en"), strict=True))
+def test_a_starter_file_is_a_valid_board_with_a_preview(here, model, lang):
+    assert farmster("board", "new", "farm.toml", "--from", model, "--lang", lang).status == 0
+    assert farmster("board", "check", "farm.toml", "--preview", "farm.png").status == 0
+    assert jobs.load_board("farm.toml").same_cells_as(built_in_board(model))
+    assert photos.opened((here / "farm.png").read_bytes()).format == "PNG"
+
+
+def test_a_starter_file_never_replaces_the_designers_work(here):
+    (here / "board.toml").write_text("mine")
+    assert (farmster("board", "new").status, (here / "board.toml").read_text()) == (2, "mine")
+
+
+def test_check_lists_every_problem(here):
+    (here / "farm.toml").write_text(SMALL_TOML.replace("H", "."), encoding="utf-8")
+    ran = farmster("board", "check", "farm.toml")
+    assert ran.status == 2 and [line[:18] for line in ran.err.splitlines()] == [
+        "farm.toml: line 4:",
+        "farm.toml: line 24",
+    ]
+
+
+def test_the_figures_of_two_known_games():
+    tally = Tally()
+    tally.add(game(sheet(1, peanut="1 2"), sheet(2, peanut=". 2", corn=". 3")))  # 4 against 5
+    tally.add(game(sheet(1, peanut=". 1"), sheet(2, peanut=". 2")))  # a tie at 1
+    figures = group_figures("people", tally, SMALL)
+    assert figures["scores"]["mean"] == 11 / 4 and figures["scores"]["histogram"] == {"1": 2, "4": 1, "5": 1}
+    assert figures["zone_shares"] == pytest.approx(
+        {"peanut": 7 / 11, "pine": 0, "macadamia": 0, "corn": 4 / 11}, abs=1e-4
+    )
+    assert [seat["share"] for seat in figures["seat_wins"]] == [0.25, 0.75]
+    assert figures["seat_wins"][0]["interval"] == pytest.approx([0.027, 0.802], abs=1e-3)
+    assert figures["nearly_always"] == ["peanut.0.1"] and "pine.2.0" in figures["almost_never"]
+
+
+def test_one_zone_first_beats_balanced_play_only_beyond_chance():
+    assert zone_first_figures("pine", [5, 6, 4, 5])["beats_balanced"]
+    assert not zone_first_figures("pine", [25, -15, 20, -10])["beats_balanced"]
+
+
+def test_a_simulation_depends_on_its_seed_and_not_on_the_cores(monkeypatch):
+    def run(seed):
+        return simulate(Plan(SMALL, 2, 40, ["greedy"], seed), lambda *_: None)
+
+    first = run(1)
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    assert first == run(1) != run(2)
+
+
+def test_simulate_gives_a_summary_a_table_and_a_report(here):
+    ran = farmster("board", "simulate", "kids", "--games", 4, "--players", 2, "--csv", "a.csv", "--report", "a.html")
+    assert ran.status == 0 and "Look-ahead bots" in ran.out and "One zone first" in ran.out
+    rows = list(csv.DictReader((here / "a.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert sum(row["figure"] == "cell_taken" for row in rows) == 3 * len(built_in_board("kids").cells)
+    assert (here / "a.html").read_text(encoding="utf-8").count('<svg class="sheet"') == 6
+
+
+def test_playtests_by_board_with_corrections_winning_and_bad_games_listed(here):
+    for folder in ("photos", "corrected", "doubtful", "broken"):
+        (here / "tests" / folder).mkdir(parents=True)
+        (here / "tests" / folder / "1.jpg").write_bytes(
+            photos.photo_with_a_doubt()[0] if folder == "doubtful" else photos.photo(1)
+        )
+        (here / "tests" / folder / "2.jpg").write_bytes(photos.photo(2))
+    save(here / "tests" / "corrected" / "fixed.json", game(sheet(1, peanut="3"), sheet(2)))
+    save(here / "tests" / "games" / "from-the-web" / "result.json", game(sheet(1, peanut="3")))
+    (here / "tests" / "broken" / "result.json").write_text("{")
+    ran = farmster("playtest", "tests", "--games", 2, "--json", "--report", "report.html")
+    small, default = ran.json["boards"]
+    assert ran.status == 1
+    assert [(group["who"], group["games"]) for group in default["groups"]] == [
+        ("people", 2),
+        ("greedy", 2),
+        ("lookahead", 2),
+    ]
+    assert small["broken_rules"] == [
+        {"code": "peanut-detached", "sheets": 2, "share": 0.6667, "allowed_by": {"diagonals=yes": 2}}
+    ]
+    assert ran.json["listed"] == [
+        {"game": "doubtful", "reason": "doubts"},
+        {"game": "from-the-web", "reason": "incomplete"},
+    ]
+    assert [error["source"] for error in ran.json["errors"]] == ["broken"]
+    assert "Peanuts must join the hamster" in (here / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_folder_without_games_says_what_it_should_hold(here):
+    (here / "notes.json").write_text(json.dumps({"title": "not a game"}))
+    ran = farmster("playtest", ".")
+    assert ran.status == 2 and "one folder for each game" in ran.err

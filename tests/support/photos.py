@@ -1,0 +1,97 @@
+"""Simulated sheets and photos of one fixed game."""
+
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from farmster.app import jobs
+from farmster.app.simulation.camera import Shot, as_jpeg, photograph
+from farmster.app.simulation.glyphs import drawn_digits
+from farmster.app.simulation.hand import Hand
+from farmster.app.simulation.ink import Ink, Pen
+from farmster.app.simulation.paper import filled, printed_page
+from farmster.engine.play.match import seeded_game
+from farmster.generator.kit import KitOrder, make_kit
+from farmster.scanner.photo_files import PhotoFile
+from farmster.templates.board_layout import board_layout
+from farmster.templates.built_in import built_in_board
+from farmster.templates.tracker_layout import tracker_fields
+
+BOARD = built_in_board()
+BOXES = board_layout(BOARD).fields
+GAME = seeded_game(BOARD, 2, seed=3, strategy="greedy")
+FOUR = seeded_game(BOARD, 4, seed=5, strategy="greedy")
+QUICK = Shot(size=(1800, 1350), tilt=8, skew=3, curl_mm=3)
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def neat_hand(seed=0):
+    return Hand(drawn_digits(rng(seed)), Pen(0.5, (25, 35, 110), 0.15), wander=0.04)
+
+
+@cache
+def blank(index=0, board=BOARD, players=4, names=()):
+    return printed_page(make_kit(KitOrder(board, players, names=names)).pdf, index, 8)
+
+
+def written(sheet, board=BOARD, printed_seat=None):
+    page = blank((printed_seat or sheet.seat) - 1, board)
+    return filled(page, board_layout(board).fields, sheet.values, neat_hand(sheet.seat), rng(sheet.seat))
+
+
+def tracker(game):
+    players = len(game.sheets)
+    values = {field: value for sheet in game.sheets for field, value in sheet.values.items()}
+    return filled(blank(players, players=players), tracker_fields(players), values, neat_hand(), rng())
+
+
+def drawn_on(page, draw):
+    ink = Ink(page.pixels.shape, page.px_per_mm)
+    draw(neat_hand(), ink)
+    return page._replace(pixels=ink.onto(page.pixels, neat_hand().pen, rng()))
+
+
+def shoot(*pages, seed=0, **changes):
+    return as_jpeg(photograph(pages, QUICK._replace(**changes), rng(seed)))
+
+
+@cache
+def photo(seat):
+    return shoot(written(GAME.sheets[seat - 1]), seed=seat)
+
+
+@cache
+def photo_with_a_doubt():
+    """Seat 1, with a number scribbled out in a cell that the game left empty. Returns the photo and that field."""
+    sheet = GAME.sheets[0]
+    field = next(cell.field for cell in BOARD.cells if cell.field not in sheet.values and BOARD.token(cell) == ".")
+    page = written(sheet)
+    return shoot(drawn_on(page, lambda hand, ink: hand.cross_out(ink, 4, page.on_paper(BOXES[field]), rng(1)))), field
+
+
+def saved_as(image, kind, **settings):
+    file = BytesIO()
+    image.save(file, kind, **settings)
+    return file.getvalue()
+
+
+def opened(content):
+    return Image.open(BytesIO(content))
+
+
+def scan(*contents, **table):
+    files = [PhotoFile(f"{number}.jpg", content) for number, content in enumerate(contents, 1)]
+    return jobs.scan_game(files, jobs.Table(**table)).verdict
+
+
+def on_board(sheet):
+    return {field: value for field, value in sheet.values.items() if not field.startswith("dice.")}
+
+
+def codes(verdict):
+    return [problem.code for problem in verdict.problems]

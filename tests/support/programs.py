@@ -1,0 +1,37 @@
+import json
+import os
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from io import BytesIO, TextIOWrapper
+from typing import NamedTuple
+
+import pytest
+
+from farmster.app.cli.main import main
+
+
+def needs(program):
+    """Skips where the program is missing, except in CI, where it must be there."""
+    is_missing = not shutil.which(program) and not os.environ.get("FARMSTER_NO_SKIPS")
+    return pytest.mark.skipif(is_missing, reason=f"{program} is not installed")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def farmster(*arguments):
+    """Runs the command line in this process."""
+    out, err = (TextIOWrapper(BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
