@@ -3,7 +3,6 @@
 import cv2
 import numpy as np
 from numpy.random import Generator
-
 from PIL import Image
 
 from farmster.app.simulation.paper import Page
@@ -14,7 +13,7 @@ from farmster.templates.geometry import Rect
 def misprinted(page: Page, scale: float, right_mm: float, down_mm: float) -> Page:
     height, width = page.pixels.shape[:2]
     placed = cv2.getRotationMatrix2D((width / 2, height / 2), 0, scale)
-    placed[:, 2] += right_mm * page.px_per_mm, down_mm * page.px_per_mm
+    placed[:, 2] += np.array([right_mm, down_mm]) * page.px_per_mm
     return page._replace(pixels=cv2.warpAffine(page.pixels, placed, (width, height), borderValue=(255, 255, 255)))
 
 

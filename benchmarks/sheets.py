@@ -26,7 +26,8 @@ BOARD = built_in_board()
 BOXES = board_layout(BOARD).fields
 _PLANTED_EVERY = 3
 
-_Job, _Done = TypeVar("_Job"), TypeVar("_Done")
+_Job = TypeVar("_Job")
+_Done = TypeVar("_Done")
 
 
 class Case(NamedTuple):

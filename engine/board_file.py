@@ -62,7 +62,7 @@ def _name(value: object, problems: list[_Problem]) -> BoardName:
     if not all(isinstance(name, str) and len(name) <= MAX_NAME_LENGTH for name in names.values()):
         problems.append(_Problem(None, "name", message("board.name", limit=MAX_NAME_LENGTH)))
         return UNNAMED
-    korean, english = (clean_name(names.get(lang, "")) for lang in BoardName._fields)
+    korean, english = (clean_name(str(names.get(lang, ""))) for lang in BoardName._fields)
     return BoardName(korean or english, english or korean) if korean or english else UNNAMED
 
 

@@ -7,13 +7,14 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .messages import InputError, Message, excerpt, message, refusal, unknown_key
 from .saved_text import clean_name, decode
 
 
-class Value(NamedTuple):
+@dataclass(frozen=True)
+class Value:
     raw: object
     path: str = ""
 
@@ -25,7 +26,7 @@ class Value(NamedTuple):
         found = shown or excerpt(json.dumps(self.raw, ensure_ascii=False, default=str))
         return self.error(message(f"game.{key}", found=found, **values))
 
-    def __getitem__(self, key: str) -> Value:  # type: ignore[override]
+    def __getitem__(self, key: str) -> Value:
         return Value(self.table().get(key), f"{self.path}.{key}".lstrip("."))
 
     def table(self, known: Collection[str] | None = None) -> dict[str, object]:

@@ -67,7 +67,7 @@ def _draw(order: KitOrder) -> bytes:
         file,
         pagesize=(width * mm, height * mm),
         invariant=True,
-        initialFontName=font().fontName,  # or reportlab names Helvetica, which is not embedded
+        initialFontName=font().fontName,  # type: ignore[arg-type]  # or reportlab names Helvetica, unembedded
         lang=languages[0],
     )
     pen = Pen(canvas, order.paper, languages, order.ink == "mono")

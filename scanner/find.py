@@ -102,7 +102,7 @@ def _detect(picture: Pixels, original: Pixels, mirrored: bool = False, thorough:
         points = points + (points - points.mean(axis=0)) / np.sqrt(cv2.contourArea(points))  # found half a pixel in
         if mirrored:
             points[:, 0] = picture.shape[1] - 1 - points[:, 0]
-        markers.append(Marker(id_, ((points + 0.5) * scale - 0.5).astype(np.float32)))
+        markers.append(Marker(int(id_), ((points + 0.5) * scale - 0.5).astype(np.float32)))
     return markers
 
 

@@ -22,4 +22,4 @@ def flatten(picture: Pixels, warp: Warp, area: Rect, px_per_mm: int) -> Pixels:
     mesh = (mesh + 0.5) * np.float32(source.shape[1] / picture.shape[1]) - 0.5
     width, height = round(area.width * px_per_mm), round(area.height * px_per_mm)
     dense = cv2.resize(mesh, (columns * step, rows * step))[step : step + height, step : step + width]
-    return cv2.remap(source, dense, None, cv2.INTER_LINEAR)  # type: ignore[call-overload, no-any-return]
+    return cv2.remap(source, dense, None, cv2.INTER_LINEAR)

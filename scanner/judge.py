@@ -112,7 +112,7 @@ def _with_rules(
     faults[candidates] = np.minimum(faults[candidates] - faults[candidates].min(), 1.5)
     faults[:NUMBERS] += [not in_range(field, number, options) for number in range(NUMBERS)]
     weighed: Floats = look * caution.rule_odds ** np.minimum(faults, 1.5)
-    return weighed / weighed.sum()  # type: ignore[no-any-return]
+    return weighed / float(weighed.sum())
 
 
 def _tick_class(field: str) -> int | None:

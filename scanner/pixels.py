@@ -11,7 +11,7 @@ Floats: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 
 def projected(homography: Floats, points: Floats) -> Floats:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography)[0]
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography).reshape(-1, 2)
 
 
 def shrunk(picture: Pixels, by: float) -> Pixels:

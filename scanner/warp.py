@@ -35,7 +35,7 @@ class Warp:
         return Warp(zoom @ self.homography, self.anchors, self.shifts, self.noise)
 
     def shift_at(self, points: Floats) -> Floats:
-        return _covariance(points, self.anchors) @ self._weights
+        return np.asarray(_covariance(points, self.anchors) @ self._weights)
 
     def spread_at(self, points: Floats) -> Floats:
         """The standard deviation of `shift_at`."""
@@ -55,5 +55,4 @@ class Warp:
 
 def _covariance(a: Floats, b: Floats) -> Floats:
     squared = (a[:, None, 0] - b[:, 0]) ** 2 + (a[:, None, 1] - b[:, 1]) ** 2
-    total: Floats = sum(height**2 * np.exp(np.maximum(squared / (-2 * length**2), -30)) for length, height in _BENDS)
-    return total
+    return np.asarray(sum(height**2 * np.exp(np.maximum(squared / (-2 * length**2), -30)) for length, height in _BENDS))

@@ -11,7 +11,7 @@ from farmster.scanner.pixels import Floats, Pixels
 from .backgrounds import BOX, PX_PER_MM, TILE_PX, backgrounds
 
 _FLAT_PX = 2 * CROP_PX  # the scanner cuts at twice the size, then halves
-_Y, _X = np.mgrid[-1 : 1 : _FLAT_PX * 1j, -1 : 1 : _FLAT_PX * 1j].astype(np.float32)  # type: ignore[misc]
+_Y, _X = np.mgrid[-1 : 1 : _FLAT_PX * 1j, -1 : 1 : _FLAT_PX * 1j].astype(np.float32)
 
 
 def printed(page: Pixels, rng: Generator) -> Pixels:
@@ -34,7 +34,7 @@ def printed(page: Pixels, rng: Generator) -> Pixels:
         lines = ink if rng.random() < 0.5 else ink.T
         for start in rng.integers(0, TILE_PX, rng.integers(1, 4)):
             lines[start : start + rng.integers(2, 9)] = 0
-    return (255 - ink).astype(np.uint8)
+    return np.asarray(255 - ink).astype(np.uint8)
 
 
 def photographed(tile: Floats, rng: Generator) -> Pixels:
@@ -98,7 +98,7 @@ def _light(rng: Generator) -> Floats:
         light *= 1 + smooth_noise(_X.shape, feature := rng.uniform(3, 30), rng) * rng.uniform(
             0.003, 0.012 + feature / 600
         )
-    return light
+    return np.asarray(light)
 
 
 def _blurred(flat: Floats, rng: Generator) -> Floats:

@@ -13,7 +13,7 @@ from pathlib import Path
 import ifaddr
 import platformdirs
 import segno
-import waitress
+from waitress.server import create_server
 
 from ...engine.messages import refusal
 from ...templates.words import Words
@@ -32,7 +32,7 @@ def serve(flags: Namespace, words: Words) -> int:
     with _listening("0.0.0.0" if flags.lan else _LOOPBACK, flags.port) as listener:
         # waitress drops a larger body unread. Up to there, the app refuses it in the visitor's language.
         limit = 2 * MAX_UPLOAD_MEGABYTES * 2**20
-        server = waitress.create_server(
+        server = create_server(
             create_app(data, token), sockets=[listener], threads=_THREADS, max_request_body_size=limit
         )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -95,7 +95,7 @@ def _laid_out(pages: Sequence[Page], shot: Shot, rng: Generator) -> list[tuple[F
 
 
 def _size_mm(page: Page) -> Floats:
-    return np.array(page.pixels.shape[1::-1]) / page.px_per_mm
+    return np.asarray(np.array(page.pixels.shape[1::-1]) / page.px_per_mm)
 
 
 def _corners(page: Page, pose: tuple[Floats, Floats]) -> Floats:
@@ -124,7 +124,7 @@ def _bent(
 ) -> tuple[Floats, Floats]:
     """The page's pixel at the end of each ray, and the shading there."""
     size = _size_mm(page)
-    y, x = np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j]
     way = rng.uniform(0, np.pi)
     lift = shot.curl_mm * (x * np.cos(way) + y * np.sin(way) + rng.uniform(-0.3, 0.3)) ** 2 / 1.5
     lift += shot.fold_mm * (

@@ -10,7 +10,7 @@ from .ink import segments
 
 def turned(lines: Floats, angle: float) -> Floats:
     cos, sin = np.cos(angle), np.sin(angle)
-    return lines @ np.array([[cos, sin], [-sin, cos]])
+    return np.asarray(lines @ np.array([[cos, sin], [-sin, cos]]))
 
 
 def shaky(rng: Generator, *strokes: list[tuple[float, float]], by: float = 0.05) -> Floats:

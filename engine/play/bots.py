@@ -51,7 +51,7 @@ class Bot:
         def appeal(face: int) -> float:
             ways = [(face,), *((min(face, held), max(face, held)) for held in set(tray))]
             uses = (best.get(use, 0.0) / len(way) ** 0.2 for way in ways for use in self._paid_by.get(way, ()))
-            return max(uses) * 0.9 ** tray.count(face) + 0.2 * rng.random()
+            return float(max(uses)) * 0.9 ** tray.count(face) + 0.2 * rng.random()
 
         return max(sorted(set(offered)), key=appeal)
 

@@ -61,9 +61,8 @@ def test_an_edited_claim_wins_over_the_boxes_as_read():
 
 
 def test_only_the_zones_are_required():
-    bare = read(
-        '{"players": [{"peanut": [], "pine": [], "macadamia": [], "corn": [[null,2,null],[null,null,null],[null,null,null]]}]}'
-    )
+    corn = [[None, 2, None], [None] * 3, [None] * 3]
+    bare = read(json.dumps({"players": [{"peanut": [], "pine": [], "macadamia": [], "corn": corn}]}))
     assert bare.sheets[0].seat == 1 and referee(bare).players[0].verified
 
 

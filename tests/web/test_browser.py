@@ -16,7 +16,8 @@ expect.set_options(timeout=30_000)
 
 TOTALS = [score.total for score in scores(photos.GAME).values()]
 TOO_SMALL_TO_TAP = """[...document.querySelectorAll('a, button, select, summary, label.button, input:not(.unseen)')]
-    .filter(each => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44).map(each => each.outerHTML)"""
+    .filter(each => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map(each => each.outerHTML)"""
 
 
 @pytest.fixture(scope="module")
