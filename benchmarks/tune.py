@@ -15,6 +15,7 @@ from .tally import print_table, share, tally
 _TRIED = {
     "temperature": (0.7, 0.85, 1.0, 1.2),
     "writer_weight": (0, 3, 6, 10, 15),
+    "twin_likeness": (0.8, 0.88, 0.95, 1),
     "rule_odds": (1, 0.1, 0.03, 0.01),
     "clear": (0.8, 0.9, 0.97, 0.99),
     "legible": (0.5, 0.6, 0.7, 0.8, 0.9),

@@ -14,19 +14,20 @@ from ..engine.options import Options
 from ..engine.sheet import CROSSED_OUT, HIDDEN, UNCLEAR, Doubt, Sheet
 from .cell_input import BLANK, COVERED, CROSSED, NUMBERS, OTHER
 from .pixels import Floats
-from .plausibility import faults_around, in_range
+from .plausibility import in_range, new_faults
 from .read import Opinions, softmax
-from .same_writer import likeness
+from .same_writer import familiarity, likeness
 
 
 class Caution(NamedTuple):
     """Chosen on the tuning writers, by `python -m benchmarks.tune`."""
 
-    temperature: float = 0.9
-    writer_weight: float = 4.0
-    rule_odds: float = 0.03  # of a reading that breaks a rule, against one that does not
-    clear: float = 0.9  # by its look alone, above this a reading stands whatever the rules say
-    legible: float = 0.7  # by its look alone, below this a reading is a doubt whatever the rules say
+    temperature: float = 1.0
+    writer_weight: float = 2.0
+    twin_likeness: float = 0.88  # boxes this alike are probably misread together or not at all
+    rule_odds: float = 0.01  # of a reading that breaks a rule, against one that does not
+    clear: float = 0.98  # by its look alone, above this a reading stands whatever the rules say
+    legible: float = 0.5  # by its look alone, below this a reading is a doubt whatever the rules say
     sure: float = 0.97  # all things considered, below this a reading is a doubt
 
 
@@ -43,34 +44,37 @@ class Readings(NamedTuple):
 
 
 _TUNED = Caution()
-_POSSIBLE = 0.0005
+_POSSIBLE = 0.0007
 _RARER_THAN_IN_TRAINING = {CROSSED: 0.3, OTHER: 0.15, COVERED: 0.15}
+_MOST_FAULTS = 1.5  # one slip of a player's can break several rules
+_TWINS_AGREE = 0.9
 
 
 def judge(evidence: Evidence, board: Board | None, options: Options, caution: Caution = _TUNED) -> Readings:
-    looks = _by_look(evidence, caution, one_writer=board is not None)
-    first = {field: _value(field, int(look.argmax())) for field, look in zip(evidence.fields, looks, strict=True)}
-    sheet = Sheet(0).with_values(first)
+    fields = evidence.fields
+    # Several people write on a tracker.
+    alike = likeness(evidence.opinions.features) * (board is not None)
+    looks = _by_look(evidence, alike, caution)
+    likeliest = looks.argmax(axis=1)
+    sheet = Sheet(0).with_values({field: _value(field, int(at)) for field, at in zip(fields, likeliest, strict=True)})
     doubts, confidence = {}, {}
     # The least sure go first, so that a misreading is mended before it makes its neighbours look wrong.
     for index in np.argsort(looks.max(axis=1), kind="stable").tolist():
-        field, look = evidence.fields[index], looks[index]
-        weighed = look if look.max() > 1 - _POSSIBLE else _with_rules(field, look, sheet, board, options, caution)
-        is_hidden = bool(evidence.unseen[index] or look[COVERED] > 0.3)
+        field, look = fields[index], looks[index]
+        twins = np.flatnonzero((alike[index] > caution.twin_likeness) & (likeliest == likeliest[index]))
+        weighed = _with_rules(field, look, [fields[at] for at in twins], sheet, board, options, caution.rule_odds)
         chosen = int((look if look.max() > caution.clear else weighed).argmax())
-        reading = _value(field, chosen)
-        is_no_die = kind_of(field) == "dice" and reading is not None and not in_range(field, reading, options)
-        if is_no_die:
+        if kind_of(field) == "dice" and chosen < NUMBERS and not in_range(field, chosen, options):
             chosen = OTHER
-        if is_no_die or (is_hidden and look[chosen] < 0.5):
-            reading = None
-        if reading != first[field]:
+        is_hidden = bool(evidence.unseen[index] or look[COVERED] > 0.3)
+        is_no_number = chosen == OTHER and kind_of(field) != "round"
+        reading = None if is_hidden and look[chosen] < 0.5 else _value(field, chosen)
+        if reading != sheet.values.get(field):
             sheet = sheet.with_values({field: reading})
-        confidence[field] = 0.0 if is_hidden or chosen == OTHER != _tick_class(field) else float(weighed[chosen])
-        is_corrected = chosen < NUMBERS and evidence.opinions.corrected[index] > 0.5
+        confidence[field] = 0.0 if is_hidden or is_no_number else float(weighed[chosen])
         if is_hidden:
             reason = HIDDEN
-        elif chosen == CROSSED or is_corrected:
+        elif chosen == CROSSED or (chosen < NUMBERS and evidence.opinions.corrected[index] > 0.5):
             reason = CROSSED_OUT
         elif confidence[field] < caution.sure or look[chosen] < caution.legible:
             reason = UNCLEAR
@@ -78,18 +82,16 @@ def judge(evidence: Evidence, board: Board | None, options: Options, caution: Ca
             continue
         others = _alternatives(field, reading, (look + weighed) / 2, options)
         doubts[field] = Doubt(field, reading, round(confidence[field], 3), others, reason)
-    return Readings(
-        dict(sheet.values), tuple(doubts[field] for field in evidence.fields if field in doubts), confidence
-    )
+    return Readings(dict(sheet.values), tuple(doubts[field] for field in fields if field in doubts), confidence)
 
 
-def _by_look(evidence: Evidence, caution: Caution, one_writer: bool) -> Floats:
+def _by_look(evidence: Evidence, alike: Floats, caution: Caution) -> Floats:
     scores = evidence.opinions.scores.astype(float) / caution.temperature
     is_tick = np.array([kind_of(field) == "round" for field in evidence.fields])
     for kind, odds in _RARER_THAN_IN_TRAINING.items():
         scores[~is_tick | (kind == COVERED), kind] += np.log(odds)
-    if one_writer:
-        scores += caution.writer_weight * likeness(softmax(scores) * ~is_tick[:, None], evidence.opinions.features)
+    if alike.any():
+        scores += caution.writer_weight * familiarity(softmax(scores) * ~is_tick[:, None], alike)
     looks = softmax(scores)
     # Any mark in a round's box is a tick.
     ticks = np.zeros_like(looks[is_tick])
@@ -100,28 +102,33 @@ def _by_look(evidence: Evidence, caution: Caution, one_writer: bool) -> Floats:
 
 
 def _with_rules(
-    field: str, look: Floats, sheet: Sheet, board: Board | None, options: Options, caution: Caution
+    field: str, look: Floats, twins: Sequence[str], sheet: Sheet, board: Board | None, options: Options, odds: float
 ) -> Floats:
-    candidates = np.flatnonzero(look > _POSSIBLE / 4).tolist()
-    if len(candidates) < 2 or kind_of(field) == "round":
+    """Each other reading is weighed by the faults that it would make or mend: alone, and with the box's twins."""
+    top = int(look.argmax())
+    rivals = [answer for answer in np.flatnonzero(look > _POSSIBLE).tolist() if answer != top]
+    if not rivals or kind_of(field) == "round":
         return look
-    faults = np.ones(len(look))
-    for candidate in candidates:
-        value = _value(field, candidate)
-        faults[candidate] = faults_around(field, sheet.with_values({field: value}), board, options)
-    faults[candidates] = np.minimum(faults[candidates] - faults[candidates].min(), 1.5)
-    faults[:NUMBERS] += [not in_range(field, number, options) for number in range(NUMBERS)]
-    weighed: Floats = look * caution.rule_odds ** np.minimum(faults, 1.5)
+    weights = np.full(len(look), odds)
+    weights[top] = 1
+    for rival in rivals:
+        together = [field, *twins] if max(top, rival) < NUMBERS else [field]
+        alone, with_twins = (
+            np.clip(
+                new_faults(sheet, dict.fromkeys(some, _value(field, rival)), board, options),
+                -_MOST_FAULTS,
+                _MOST_FAULTS,
+            )
+            for some in ([field], together)
+        )
+        weights[rival] = (1 - _TWINS_AGREE) * odds**alone + _TWINS_AGREE * odds**with_twins
+    weighed: Floats = look * weights
     return weighed / float(weighed.sum())
 
 
-def _tick_class(field: str) -> int | None:
-    return OTHER if kind_of(field) == "round" else None
-
-
 def _value(field: str, answer: int) -> int | None:
-    if answer == _tick_class(field):
-        return TICKED
+    if kind_of(field) == "round":
+        return TICKED if answer == OTHER else None
     return answer if answer < NUMBERS else None
 
 

@@ -1,5 +1,7 @@
 """How much a reading goes against the game: the rules as a prior."""
 
+from collections.abc import Collection, Mapping
+
 from ..engine.board import ZONES, Board
 from ..engine.fields import CORN_HEADER, kind_of
 from ..engine.options import Options
@@ -16,16 +18,21 @@ def in_range(field: str, number: int, options: Options) -> bool:
     return number < 10 if kind == "claimed" else number in FACES
 
 
-def faults_around(field: str, sheet: Sheet, board: Board | None, options: Options) -> int:
-    """Broken rules that this field could have a part in, ranges aside. A tracker has no board, and none."""
-    kind = kind_of(field).removesuffix("_header")
-    if board and kind in ZONES:
-        has_boxes = any(box in sheet.values for box in CORN_HEADER)  # many players skip them
-        faults = check_zone(board.zone(kind), sheet, options)
-        return sum(fault.code != "value-range" and (has_boxes or fault.code != "corn-header") for fault in faults)
-    if board and kind == "claimed":
-        return _is_misadded(field.split(".")[1], sheet, board)
-    return 0
+def new_faults(sheet: Sheet, changes: Mapping[str, int | None], board: Board | None, options: Options) -> int:
+    """How many more faults the sheet would have with these readings; below 0 if they mend some."""
+    return _faults(sheet.with_values(changes), changes, board, options) - _faults(sheet, changes, board, options)
+
+
+def _faults(sheet: Sheet, fields: Collection[str], board: Board | None, options: Options) -> int:
+    """Those that these fields could have a part in. A tracker has no board, and only ranges."""
+    count = sum(not in_range(field, sheet.values[field], options) for field in fields if field in sheet.values)
+    if board is None:
+        return count
+    ignored = {"value-range"} if any(box in sheet.values for box in CORN_HEADER) else {"value-range", "corn-header"}
+    for zone in {kind_of(field).removesuffix("_header") for field in fields}.intersection(ZONES):
+        count += sum(fault.code not in ignored for fault in check_zone(board.zone(zone), sheet, options))
+    parts = {field.split(".")[1] for field in fields if kind_of(field) == "claimed"}
+    return count + sum(_is_misadded(part, sheet, board) for part in parts)
 
 
 def _is_misadded(part: str, sheet: Sheet, board: Board) -> bool:

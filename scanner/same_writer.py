@@ -1,4 +1,4 @@
-"""One hand wrote the whole sheet: an unsure digit should look like that writer's sure ones."""
+"""One hand wrote the whole sheet, so digits that look alike are probably the same number."""
 
 import numpy as np
 
@@ -9,14 +9,19 @@ _SURE = 0.97
 _FAMILIAR = 0.6  # the likeness that says nothing either way
 
 
-def likeness(chances: Floats, features: Floats) -> Floats:
-    """For each box and class: above 0 if it looks like this writer's other ones, below if it looks unlike them."""
+def likeness(features: Floats) -> Floats:
+    """Of every box to every other, up to 1."""
     unit = features / np.maximum(np.linalg.norm(features, axis=1, keepdims=True), 1e-6)
-    alike = unit @ unit.T
-    np.fill_diagonal(alike, np.nan)
+    alike: Floats = unit @ unit.T
+    np.fill_diagonal(alike, -1)
+    return alike
+
+
+def familiarity(chances: Floats, alike: Floats) -> Floats:
+    """For each box and class: above 0 if it looks like this writer's sure ones, below if it looks unlike them."""
     evidence = np.zeros_like(chances)
     for number in range(NUMBERS):
         examples = np.flatnonzero(chances[:, number] > _SURE)
         if len(examples) >= 2:
-            evidence[:, number] = np.nanmax(alike[:, examples], axis=1) - _FAMILIAR
+            evidence[:, number] = alike[:, examples].max(axis=1) - _FAMILIAR
     return evidence
