@@ -1,6 +1,6 @@
 """`python -m farmster`."""
 
-from .app.cli.main import main
+from .app.cli.main import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(run())

@@ -26,7 +26,7 @@ from ..templates.tracker_layout import tracker_fields
 from ..templates.words import Words
 
 if TYPE_CHECKING:
-    from ..scanner.gather import Progress
+    from ..scanner.batch import Progress
 
 PathLike = str | os.PathLike[str]
 
@@ -86,12 +86,14 @@ def scan_game(
     pictures: bool = False,
     progress: Progress | None = None,
 ) -> Scanned:
-    from ..scanner.gather import gather, read_photos
-    from ..scanner.recipe import Settings
+    from ..scanner.batch import Settings, read_photos
 
     if not files:
         raise refusal("not-found", "errors.no_photos")
-    scan = gather(read_photos(files, Settings(table.board, table.rules, reader, pictures), progress), given=table.board)
+    outcomes = read_photos(files, Settings(table.board, table.rules, reader, pictures), progress)
+    from ..scanner.gather import gather  # only now, since it brings OpenCV
+
+    scan = gather(outcomes, given=table.board)
     if scan.game.tracker and not scan.game.sheets:
         scan.problems.append(Problem(scan.game.tracker.source or "", "no-sheet", message("errors.only_tracker")))
     game = with_overrides(scan.game, table.rules, table.players)

@@ -14,10 +14,11 @@ from farmster.engine.game import Game
 from farmster.engine.referee import referee
 from farmster.engine.sheet import HIDDEN, Sheet
 from farmster.scanner import read
+from farmster.scanner.batch import Settings
 from farmster.scanner.load import Photo
 from farmster.scanner.photo_files import PhotoFile
 from farmster.scanner.pixels import Floats
-from farmster.scanner.recipe import Settings, read_photo
+from farmster.scanner.recipe import read_photo
 
 from .accuracy import parser_for
 from .conditions import CONDITIONS, OBSTACLES, shot_with

@@ -23,7 +23,7 @@ from farmster.engine.play.match import seeded_game
 from farmster.engine.referee import referee
 from farmster.engine.result import as_json
 from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner import load, recipe, tesseract
+from farmster.scanner import batch, load, recipe, tesseract
 from farmster.scanner.photo_files import photo_files
 from farmster.templates.built_in import built_in_board
 from farmster.templates.words import Words
@@ -115,7 +115,7 @@ def _by_stage(paths: Sequence[Path]) -> dict[str, float]:
     for _warm_then_counted in range(2):
         spent.clear()
         for file in photo_files(paths):
-            recipe.read_photo(load.Photo(file), recipe.Settings())
+            recipe.read_photo(load.Photo(file), batch.Settings())
     return {stage: nanoseconds / 1e9 / len(paths) for stage, nanoseconds in spent.items()}
 
 

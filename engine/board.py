@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from .options import Options
@@ -26,12 +26,17 @@ class Cell(NamedTuple):
 
     @property
     def field(self) -> str:
-        return f"{self.zone}.{self.row}.{self.column}"
+        return _field_id(self)
 
     @property
     def label(self) -> str:
         """As printed on the sheet: column letter, then row number."""
         return column_label(self.column) + row_label(self.row)
+
+
+@cache  # checks ask for these thousands of times
+def _field_id(cell: Cell) -> str:
+    return f"{cell.zone}.{cell.row}.{cell.column}"
 
 
 def column_label(column: int) -> str:

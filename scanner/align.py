@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ..templates.geometry import FRAME, Rect
 from .flatten import flatten
-from .pixels import Floats, Pixels
+from .pixels import Floats, Pixels, ranked
 from .warp import Warp
 
 _PX_PER_MM = 3
@@ -38,7 +38,7 @@ def align(grey: Pixels, by_markers: Warp, boxes: Sequence[Rect]) -> Alignment:
 def _align_once(grey: Pixels, by_markers: Warp, guess: Warp, rects: Floats) -> Alignment:
     centres = rects[:, :2] + rects[:, 2:] / 2
     sides = _side_strengths(flatten(grey, guess, _AREA, _PX_PER_MM), rects)
-    contrast = float(np.percentile(sides.min(axis=0).max(axis=(1, 2)), 70))
+    contrast = float(ranked(sides.min(axis=0).max(axis=(1, 2)), 0.7))
     sides = sides / max(contrast, 3)
     # Saturating, so that one bold pen stroke cannot outweigh two printed lines.
     fit = (1.5 * sides / (sides + 0.5)).sum(axis=0)

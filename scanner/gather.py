@@ -1,31 +1,21 @@
-"""Many photos, read on every core, and gathered into one game."""
+"""Gathers what was read from the photos into one game."""
 
-import os
 import zlib
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine.board import Board
 from ..engine.fields import NAME
 from ..engine.game import Game, Problem
-from ..engine.messages import InputError, Message, check_choice, message
+from ..engine.messages import Message, message
 from ..engine.options import Options
 from ..engine.seating import add_sheets, add_tracker
 from ..engine.sheet import Origin, Sheet
 from ..templates.built_in import built_in_board
 from ..templates.markers import Kind, SheetId
-from . import tesseract
-from .load import Photo, photos_in
 from .names import read_names
-from .photo_files import PhotoFile
-from .recipe import Outcome, ReadSheet, Settings, read_photo
-
-READERS = ("cnn", "tesseract")
-_MOST_THREADS = 4  # each holds a decoded photo
-
-Progress = Callable[[int, int], None]
+from .recipe import Outcome, ReadSheet
 
 
 class Scan(NamedTuple):
@@ -33,24 +23,6 @@ class Scan(NamedTuple):
     problems: list[Problem]
     notes: list[Message]
     pictures: dict[str, bytes]  # by the names in the sheets' origins
-
-
-def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progress | None = None) -> list[Outcome]:
-    check_choice("reader", settings.reader, READERS)
-    if settings.reader == "tesseract":
-        tesseract.require()
-    Options().overridden(settings.rules)  # a misspelt option is the caller's error, not each photo's
-    jobs = [job for file in files for job in _jobs(file)]
-    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
-    outcomes = []
-    try:
-        for outcome in pool.map(lambda job: read_photo(job, settings) if isinstance(job, Photo) else job, jobs):
-            outcomes.append(outcome)
-            if progress:
-                progress(len(outcomes), len(jobs))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return outcomes
 
 
 def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board | None = None) -> Scan:
@@ -86,13 +58,6 @@ def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board |
     return Scan(
         game, problems, list(said_once.values()), {name: pictures[name] for name in game.pictures & {*pictures}}
     )
-
-
-def _jobs(file: PhotoFile) -> Sequence[Photo | Outcome]:
-    try:
-        return photos_in(file)
-    except InputError as error:
-        return [Outcome(file.name, failures=[(None, error)])]
 
 
 def _on_board(game: Game, board: Board) -> Game:

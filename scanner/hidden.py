@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from .pixels import Floats, Pixels
+from .pixels import Floats, Pixels, ranked
 
 _FAINT_SIDE = 0.3
 
@@ -25,8 +25,8 @@ def _in_glare(grey: Pixels, areas: Floats, inside: Floats) -> Floats:
     origin = areas[:, :1]
     points = origin + across * (areas[:, 1:2] - origin) + down * (areas[:, 3:4] - origin)
     samples = cv2.remap(grey, points[..., 0], points[..., 1], cv2.INTER_NEAREST)
-    paper = np.median(samples, axis=1)
-    if not inside.any() or np.median(paper[inside]) > 238:
+    paper = ranked(samples, 0.5)
+    if not inside.any() or ranked(paper[inside], 0.5) > 238:
         return np.zeros(len(areas), bool)
     burnt: Floats = ((samples >= 252).mean(axis=1) > 0.3) & (samples.min(axis=1) > 170)
     return burnt

@@ -109,18 +109,16 @@ def _with_rules(
     rivals = [answer for answer in np.flatnonzero(look > _POSSIBLE).tolist() if answer != top]
     if not rivals or kind_of(field) == "round":
         return look
+
+    def faults_with(answer: int, boxes: Sequence[str]) -> float:
+        change = new_faults(sheet, dict.fromkeys(boxes, _value(field, answer)), board, options)
+        return max(-_MOST_FAULTS, min(change, _MOST_FAULTS))
+
     weights = np.full(len(look), odds)
     weights[top] = 1
     for rival in rivals:
-        together = [field, *twins] if max(top, rival) < NUMBERS else [field]
-        alone, with_twins = (
-            np.clip(
-                new_faults(sheet, dict.fromkeys(some, _value(field, rival)), board, options),
-                -_MOST_FAULTS,
-                _MOST_FAULTS,
-            )
-            for some in ([field], together)
-        )
+        alone = faults_with(rival, [field])
+        with_twins = faults_with(rival, [field, *twins]) if twins and max(top, rival) < NUMBERS else alone
         weights[rival] = (1 - _TWINS_AGREE) * odds**alone + _TWINS_AGREE * odds**with_twins
     weighed: Floats = look * weights
     return weighed / float(weighed.sum())

@@ -6,18 +6,20 @@ EXIF turns are never applied: the markers say which way is up, and whether the p
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from threading import Lock
+from typing import TYPE_CHECKING, BinaryIO
 
-import numpy as np
 from PIL import Image, UnidentifiedImageError
 
 from ..engine.files import read_errors
 from ..engine.messages import InputError, refusal
 from . import limits
 from .photo_files import PhotoFile
-from .pixels import Pixels
+
+if TYPE_CHECKING:  # NumPy is imported late, so that decoding can start first
+    from .pixels import Pixels
 
 USUAL_PX = 1800  # on the long side: enough for one sheet
 CLOSE_PX = 3600  # enough for four
@@ -38,16 +40,34 @@ class Photo:
         self.page = page
         self.source = file.name if pages == 1 else f"{file.name} ({page + 1}/{pages})"
         self._decoded: Image.Image | None = None
+        self._good_for: tuple[int, str] | None = None  # the size and mode asked for; None if it serves any
+        self._is_wanted = True
+        self._lock = Lock()
 
     def pixels(self, long_side: int, colour: bool = False) -> Pixels:
         """At least `long_side` pixels long and under twice that, unless the picture itself is smaller."""
+        import numpy as np
+
         mode = "RGB" if colour else "L"
-        with _decoding():
-            image = self._decoded or self._decode(long_side, mode)
-            return np.asarray(_reduced(image, long_side).convert(mode))
+        with self._lock, _decoding():
+            image = _reduced(self._image(long_side, mode), long_side)
+            return np.asarray(image if image.mode == mode else image.convert(mode))
+
+    def decode_ahead(self) -> None:
+        """An error is left for `pixels` to find again."""
+        with self._lock, suppress(InputError), _decoding():
+            if self._is_wanted and self._decoded is None:
+                self._image(USUAL_PX, "L")
 
     def release(self) -> None:
-        self._decoded = None
+        with self._lock:
+            self._decoded, self._is_wanted = None, False
+
+    def _image(self, long_side: int, mode: str) -> Image.Image:
+        if self._decoded is None or self._good_for not in (None, (long_side, mode)):
+            self._good_for = (long_side, mode)
+            self._decoded = self._decode(long_side, mode)
+        return self._decoded
 
     def _decode(self, long_side: int, mode: str) -> Image.Image:
         with self.file.open() as stream:
@@ -67,8 +87,8 @@ class Photo:
                 return image
             # The other formats have no shortcut, so they are decoded once.
             image.load()
-            self._decoded = _reduced(_on_white(image), CLOSE_PX)
-            return self._decoded
+            self._good_for = None
+            return _reduced(_on_white(image), CLOSE_PX)
 
 
 def photos_in(file: PhotoFile) -> list[Photo]:
@@ -131,6 +151,8 @@ def _open_image(stream: BinaryIO) -> Image.Image:
 def _on_white(image: Image.Image) -> Image.Image:
     """Eight bits a channel, with anything transparent laid on white paper."""
     if image.mode.startswith(("I", "F")):  # convert() would clip these to white
+        import numpy as np
+
         deep = np.asarray(image)
         return Image.fromarray(np.clip(deep * np.float32(255 / (deep.max() or 1)), 0, 255).astype(np.uint8))
     if image.has_transparency_data:

@@ -1,4 +1,4 @@
-"""Array types for pictures and points, and two small things that every stage does with them."""
+"""Array types for pictures and points, and small things that every stage does with them."""
 
 from typing import Any, TypeAlias
 
@@ -12,6 +12,11 @@ Floats: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 def projected(homography: Floats, points: Floats) -> Floats:
     return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography).reshape(-1, 2)
+
+
+def ranked(values: Floats, share: float) -> Floats:
+    """A percentile along the last axis. NumPy's own imports masked arrays, which costs more than finding a sheet."""
+    return np.sort(values)[..., int(share * (values.shape[-1] - 1))]
 
 
 def shrunk(picture: Pixels, by: float) -> Pixels:

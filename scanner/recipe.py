@@ -1,7 +1,5 @@
 """One photo's way through the stages: load, find, flatten, align, cut, read, judge."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import cv2
@@ -16,6 +14,7 @@ from ..templates.markers import Kind, SheetId
 from ..templates.tracker_layout import tracker_fields
 from . import quality
 from .align import align
+from .batch import Settings
 from .cut import corners_in_picture
 from .find import Sighting, find_sheets
 from .flatten import flatten
@@ -33,13 +32,6 @@ _FEWEST_MARKERS = 3
 _MOST_UNSEEN = 0.6
 _AMPLE_PX_PER_MM = 4.0
 _PICTURE_PX_PER_MM = 5
-
-
-class Settings(NamedTuple):
-    board: Board | None = None
-    rules: Mapping[str, object] = {}
-    reader: str = "cnn"
-    pictures: bool = False  # keep each flattened sheet, for showing
 
 
 class View(NamedTuple):
@@ -62,24 +54,23 @@ class ReadSheet(NamedTuple):
     picture: bytes | None  # the layout's frame, as a JPEG without metadata
 
 
-@dataclass
-class Outcome:
+class Outcome(NamedTuple):
     source: str
-    sheets: list[ReadSheet] = field(default_factory=list)
-    failures: list[tuple[SheetId | None, InputError]] = field(default_factory=list)
+    sheets: list[ReadSheet]
+    failures: list[tuple[SheetId | None, InputError]]
 
 
 def read_photo(photo: Photo, settings: Settings) -> Outcome:
-    outcome = Outcome(photo.source)
+    outcome = Outcome(photo.source, [], [])
     try:
         grey, sightings = load_and_find(photo)
         for sighting in sightings:
             try:
                 outcome.sheets.append(_read_sheet(photo, grey, sighting, settings))
             except InputError as error:
-                outcome.failures.append((sighting.sheet, error))
+                outcome.failures.append((sighting.sheet, error.in_file(photo.source)))
     except InputError as error:
-        outcome.failures.append((None, error))
+        outcome.failures.append((None, error.in_file(photo.source)))  # a copy, without the traceback and its pixels
     photo.release()
     return outcome
 

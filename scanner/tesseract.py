@@ -1,15 +1,19 @@
 """The one wrapper round the Tesseract program, which may be absent."""
 
+from __future__ import annotations
+
 import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image
 
 from ..engine.messages import refusal
-from .pixels import Pixels
+
+if TYPE_CHECKING:
+    from .pixels import Pixels
 
 _TIME_OUT_S = 60
 

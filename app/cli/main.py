@@ -1,5 +1,6 @@
 """The `farmster` command."""
 
+import gc
 import os
 import re
 import sys
@@ -14,9 +15,21 @@ from .exits import INTERRUPTED, UNUSABLE, VERIFIED
 from .parser import build_parser
 
 
+def run() -> int:
+    """`main` as a whole process, which need not look for garbage among its imports, at start or at exit."""
+    gc.set_threshold(100_000)
+    sys.setswitchinterval(0.001)  # a thread back from OpenCV should not wait long for its turn
+    status = main()
+    gc.freeze()
+    return status
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and its idle threads spin
+    os.environ.setdefault(
+        "OPENCV_FOR_THREADS_NUM", "1" if (os.cpu_count() or 1) <= 4 else "2"
+    )  # photos share the cores
     warnings.filterwarnings("ignore", module="PIL")  # about metadata that is not used
     prepare_streams()
     # Before parsing, so that the help is in that language too.

@@ -11,9 +11,10 @@ from ...engine.messages import refusal
 from ...engine.result import as_json
 from ...engine.saved_text import clean_name
 from ...engine.seating import remove_sheet
-from ...scanner.gather import Scan, gather, read_photos
+from ...scanner.batch import Settings, read_photos
+from ...scanner.gather import Scan, gather
 from ...scanner.photo_files import PhotoFile
-from ...scanner.recipe import Outcome, Settings, sheet_title
+from ...scanner.recipe import Outcome, sheet_title
 from ...templates.built_in import built_in_board
 from .. import jobs
 from .context import site, words

@@ -1,0 +1,63 @@
+"""Many photos, read on every core."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..engine.board import Board
+from ..engine.messages import InputError, check_choice
+from ..engine.options import Options
+from . import tesseract
+from .load import Photo, photos_in
+from .photo_files import PhotoFile
+
+if TYPE_CHECKING:
+    from .recipe import Outcome
+
+READERS = ("cnn", "tesseract")
+_MOST_THREADS = 4  # each holds a decoded photo
+_DECODED_AHEAD = 4
+
+Progress = Callable[[int, int], None]
+
+
+class Settings(NamedTuple):
+    board: Board | None = None
+    rules: Mapping[str, object] = {}
+    reader: str = "cnn"
+    pictures: bool = False  # keep each flattened sheet, for showing
+
+
+def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progress | None = None) -> list[Outcome]:
+    check_choice("reader", settings.reader, READERS)
+    if settings.reader == "tesseract":
+        tesseract.require()
+    Options().overridden(settings.rules)  # a misspelt option is the caller's error, not each photo's
+    jobs = [job for file in files for job in _jobs(file)]
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        # Importing OpenCV takes as long as decoding four photos, so another core decodes them meanwhile.
+        pool.submit(lambda: [job.decode_ahead() for job in jobs[:_DECODED_AHEAD] if isinstance(job, Photo)])
+        from .recipe import Outcome, read_photo
+
+        def read(job: Photo | InputError) -> Outcome:
+            return read_photo(job, settings) if isinstance(job, Photo) else Outcome(job.source or "", [], [(None, job)])
+
+        outcomes = []
+        for outcome in pool.map(read, jobs):
+            outcomes.append(outcome)
+            if progress:
+                progress(len(outcomes), len(jobs))
+        return outcomes
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _jobs(file: PhotoFile) -> Sequence[Photo | InputError]:
+    try:
+        return photos_in(file)
+    except InputError as error:
+        return [error.in_file(file.name)]
