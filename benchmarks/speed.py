@@ -3,13 +3,14 @@
 It measures memory with `os.wait4`, so it needs Linux.
 """
 
+import compileall
 import json
 import os
 import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -49,21 +50,22 @@ class Run(NamedTuple):
 
 
 def main() -> None:
+    compileall.compile_dir(Path(jobs.__file__).parent.parent, maxlevels=2, quiet=1)  # as installing does
     with TemporaryDirectory() as name:
         folder = Path(name)
         four, named = _photos(folder / "four", ()), _photos(folder / "named", ("민지", "Alex", "서준", "Maria"))
         forty = [os.link(path, copy := folder / f"{n}-{path.name}") or copy for n in range(10) for path in four]  # type: ignore[func-returns-value]
         scan = (*_FARMSTER, "scan", "--json")
         commands: dict[str, tuple[Sequence[object], int]] = {
-            "floor: import OpenCV, decode 4 photos": ((sys.executable, "-c", _FLOOR, *four), 11),
-            "scan 4 photos, JSON": ((*scan, *four), 11),
-            "scan 4 photos, terminal table": ((*scan[:-1], *four), 11),
+            "floor: import OpenCV, decode 4 photos": ((sys.executable, "-c", _FLOOR, *four), 15),
+            "scan 4 photos, JSON": ((*scan, *four), 15),
+            "scan 4 photos, terminal table": ((*scan[:-1], *four), 15),
             "scan 40 photos": ((*scan, *forty), 3),
         }
         if tesseract.program():
             commands["scan 4 photos with names for Tesseract"] = ((*scan, *named), 3)
             commands["scan 4 photos, --reader tesseract"] = ((*scan, "--reader", "tesseract", *four), 3)
-        runs = {name: _measured(*command) for name, command in commands.items()}
+        runs = _measured(commands)
         floor = next(iter(runs.values())).seconds
         rows = (
             [name, f"{seconds:.2f} s", f"{seconds / floor:.2f}", f"{memory:.0f} MB"]
@@ -86,14 +88,20 @@ def _photos(folder: Path, names: Sequence[str]) -> list[Path]:
     return paths
 
 
-def _measured(command: Sequence[object], repeats: int) -> Run:
-    runs = [
-        json.loads(subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)]))
-        for _ in range(repeats)
-    ]
-    if any(status > 1 for _, _, status in runs):
-        raise SystemExit(f"failed: {command}")
-    return Run(median(run[0] for run in runs), max(run[1] for run in runs))
+def _measured(commands: Mapping[str, tuple[Sequence[object], int]]) -> dict[str, Run]:
+    """Each command so many times, taking turns, so that a slow minute of the machine's hits them all alike."""
+    runs: dict[str, list[Run]] = {name: [] for name in commands}
+    for turn in range(max(repeats for _, repeats in commands.values())):
+        for name, (command, repeats) in commands.items():
+            if turn < repeats:
+                *run, status = json.loads(subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)]))
+                if status > 1:
+                    raise SystemExit(f"failed: {command}")
+                runs[name].append(Run(*run))
+    return {
+        name: Run(median(run.seconds for run in some), max(run.megabytes for run in some))
+        for name, some in runs.items()
+    }
 
 
 def _by_stage(paths: Sequence[Path]) -> dict[str, float]:
@@ -132,7 +140,7 @@ def _designers_tools(folder: Path) -> None:
             (game := folder / str(count) / str(number)).mkdir(parents=True)
             (game / "result.json").write_bytes(results[number % len(results)])
         commands[f"playtest {count} saved games"] = ("playtest", str(folder / str(count)), "--games", "0")  # type: ignore[assignment]
-    runs = {name: _measured((*_FARMSTER, *command), 1) for name, command in commands.items()}
+    runs = _measured({name: ((*_FARMSTER, *command), 1) for name, command in commands.items()})
     print_table(
         ["process", "time", "peak memory"], ([name, f"{s:.1f} s", f"{mb:.0f} MB"] for name, (s, mb) in runs.items())
     )

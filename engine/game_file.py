@@ -153,6 +153,7 @@ def _origin(origin: Value, source: Value) -> Origin:
         origin["quality"].measure(),
         origin["picture"].text(_MAX_TEXT),
         origin["id"].text(_MAX_TEXT),
+        origin["signed"].raw is True or None,
     )
 
 

@@ -73,9 +73,17 @@ def referee(game: Game, problems: Sequence[Problem] = (), notes: Sequence[Messag
         for sheet in game.sheets
     )
     awarded, won = (tuple(majorities(game)), winners(points)) if game.complete else ((), ())
+    return Verdict(game, players, awarded, won, tuple(problems), (*notes, *_remarks(game)))
+
+
+def _remarks(game: Game) -> Iterator[Message]:
+    """Hints that are no proof: people may use any of the printed sheets."""
+    seats = [sheet.seat for sheet in game.sheets]
+    printed_for = max([*seats, (game.tracker.printed or 0) if game.tracker else 0])
+    if game.complete and not game.expected_players and printed_for > len(seats):
+        yield message("notes.empty_seats", seats=tuple(seat for seat in range(1, printed_for + 1) if seat not in seats))
     if any(sheet.dice and game.log_may_be_anothers(sheet) for sheet in game.sheets):
-        notes = [*notes, message("notes.logs_unmatched")]
-    return Verdict(game, players, awarded, won, tuple(problems), tuple(notes))
+        yield message("notes.logs_unmatched")
 
 
 def _violations(game: Game, sheet: Sheet, score: Score) -> tuple[Violation, ...]:

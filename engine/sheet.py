@@ -29,6 +29,7 @@ class Origin(NamedTuple):
     quality: float | None = None
     picture: str | None = None  # names the flattened photo
     id: str | None = None  # lasts through retakes and changes of seat
+    signed: bool | None = None  # something is written in the name box
 
 
 @dataclass(frozen=True)

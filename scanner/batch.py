@@ -36,7 +36,8 @@ def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progre
     if settings.reader == "tesseract":
         tesseract.require()
     Options().overridden(settings.rules)  # a misspelt option is the caller's error, not each photo's
-    jobs = [job for file in files for job in _jobs(file)]
+    by_file = [_jobs(file) for file in files]
+    jobs = [job for pages in by_file for job in pages]
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
         # Importing OpenCV takes as long as decoding four photos, so another core decodes them meanwhile.
@@ -51,9 +52,18 @@ def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progre
             outcomes.append(outcome)
             if progress:
                 progress(len(outcomes), len(jobs))
-        return outcomes
+        in_order = iter(outcomes)
+        pairs = zip(files, by_file, strict=True)
+        return [each for file, pages in pairs for each in _said_once(file, [next(in_order) for _ in pages])]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _said_once(file: PhotoFile, pages: list[Outcome]) -> list[Outcome]:
+    """A file whose every page fails alike gets one error."""
+    codes = {error.code for page in pages for _, error in page.failures}
+    fails_alike = len(codes) == 1 and not any(page.sheets for page in pages)
+    return [pages[0]._replace(source=file.name)] if fails_alike else pages
 
 
 def _jobs(file: PhotoFile) -> Sequence[Photo | InputError]:

@@ -67,7 +67,8 @@ def _on_board(game: Game, board: Board) -> Game:
 
 
 def _as_sheet(source: str, read: ReadSheet) -> Sheet:
-    origin = Origin(source, read.id.number, read.rating, _picture_name(read.picture) if read.picture else None)
+    picture = _picture_name(read.picture) if read.picture else None
+    origin = Origin(source, read.id.number, read.rating, picture, signed=bool(read.name_pictures) or None)
     return Sheet(read.id.number, read.readings.values, doubts=read.readings.doubts, origin=origin)
 
 

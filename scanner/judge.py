@@ -134,7 +134,8 @@ def _alternatives(field: str, reading: int | None, chances: Floats, options: Opt
     """The likeliest first. There is always one, so that a person has something to choose."""
     if kind_of(field) == "round":
         return (None if reading else TICKED,)
+    is_legal = [answer >= NUMBERS or in_range(field, answer, options) for answer in range(len(chances))]
+    chances = chances * np.where(is_legal, 1, 0.1)
     ranked = [answer for answer in np.argsort(-chances).tolist() if _value(field, answer) != reading]
-    likely = [_value(field, answer) for answer in ranked if chances[answer] > max(0.004, chances[ranked[0]] / 30)]
-    fallback = next(answer for answer in ranked if answer >= NUMBERS or in_range(field, answer, options))
-    return tuple(dict.fromkeys(likely or [_value(field, fallback)]))[:3]
+    likely = [_value(field, answer) for answer in ranked if chances[answer] > max(0.002, chances[ranked[0]] / 30)]
+    return tuple(dict.fromkeys(likely or [_value(field, ranked[0])]))[:3]

@@ -101,6 +101,8 @@ def photos_in(file: PhotoFile) -> list[Photo]:
         with file.open() as stream:
             pages = _count_pages(stream)
     limits.check_pages(pages)
+    if not pages:
+        raise refusal("unreadable", "errors.empty_file")
     return [Photo(file, page, pages) for page in range(pages)]
 
 

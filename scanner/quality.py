@@ -62,16 +62,23 @@ def why_no_sheet(grey: Pixels) -> InputError:
     paper = float(np.percentile(small, 97))
     if paper < _DIMMEST_PAPER * 1.4:
         return refusal("poor-photo", "photos.dark")
-    if _looks_like_a_blurred_sheet(small, paper):
+    if _looks_like_a_sheet(small, paper) and _has_no_sharp_edge(shrunk(grey, max(1, max(grey.shape) / 1000))):
         return refusal("poor-photo", "photos.blurred")
     return refusal("no-sheet", "photos.no_sheet")
 
 
-def _looks_like_a_blurred_sheet(small: Pixels, paper: float) -> bool:
-    """Much bright paper with several dark blots on it, and no sharp edge in at least one direction."""
+def _looks_like_a_sheet(small: Pixels, paper: float) -> bool:
+    """Much bright paper with several dark blots on it."""
     around = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((41, 41), np.uint8))
     blots = ((small < 0.68 * around) & (around > 0.7 * paper)).astype(np.uint8)
     sizes = cv2.connectedComponentsWithStats(blots)[2][1:, cv2.CC_STAT_AREA]
-    steps = (small[1:, 1:], small[1:, :-1], small[:-1, 1:])
-    sharpest = min(np.percentile(cv2.absdiff(small[:-1, :-1], moved), 99.5) for moved in steps)
-    return bool((small > 0.78 * paper).mean() > 0.25 and (sizes > 25).sum() >= 4 and sharpest < 0.22 * paper)
+    return bool((small > 0.75 * paper).mean() > 0.2 and (sizes > 25).sum() >= 4)
+
+
+def _has_no_sharp_edge(grey: Pixels) -> bool:
+    """A sharp edge makes most of its change within one pixel. A shaken photo keeps its edges in one direction."""
+
+    def change(lines: Pixels, over: int) -> float:
+        return float(np.percentile(cv2.absdiff(lines[over:], lines[:-over]), 99.7))
+
+    return any(change(lines, 1) < 0.33 * change(lines, 8) for lines in (grey, grey.T.copy()))

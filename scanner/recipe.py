@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 
 from ..engine.board import Board
 from ..engine.fields import NAME
@@ -22,7 +23,7 @@ from .hidden import unseen_boxes
 from .judge import Evidence, Readings, judge
 from .load import CLOSE_PX, USUAL_PX, Photo
 from .names import name_pictures
-from .pixels import Floats, Pixels
+from .pixels import Floats, Pixels, ranked
 from .printed_board import PrintedBoard, printed_board, read_code
 from .read import read_boxes
 from .second_reader import reread
@@ -144,5 +145,6 @@ def _boxes(sheet: SheetId, printed: PrintedBoard | None) -> dict[str, Rect]:
 def _flattened_jpeg(photo: Photo, view: View) -> bytes:
     colour = photo.pixels(min(max(view.grey.shape), CLOSE_PX) - 1, colour=True)
     flat = flatten(colour, view.warp.scaled(colour.shape[1] / view.grey.shape[1]), FRAME, _PICTURE_PX_PER_MM)
-    lit = cv2.convertScaleAbs(cv2.cvtColor(flat, cv2.COLOR_RGB2BGR), alpha=max(1.0, 225 / view.quality.paper))
+    paper = ranked(flat[::16, ::16].reshape(-1, 3).T, 0.9)
+    lit = cv2.transform(flat, np.diag(245 / np.maximum(paper, 40.0))[::-1])  # white paper, and OpenCV's BGR
     return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

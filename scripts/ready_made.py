@@ -4,11 +4,9 @@ The picture of a result is a screenshot of the demo's report, so it needs the te
 """
 
 import shutil
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import farmster
@@ -17,12 +15,6 @@ from farmster.app.views.pictures import page_png
 from farmster.engine.files import write_whole
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-
-
-def save_small(png: bytes, name: str) -> None:
-    file = BytesIO()
-    Image.open(BytesIO(png)).convert("RGB").quantize(256, dither=Image.Dither.NONE).save(file, "PNG", optimize=True)
-    write_whole(DOCS / "pictures" / name, file.getvalue())
 
 
 def result_picture(lang: str) -> bytes:
@@ -35,12 +27,12 @@ def result_picture(lang: str) -> bytes:
             content="main { max-width: none; display: grid; grid-template-columns: 2fr 3fr; gap: 0 12px }"
         )
         page.add_style_tag(content="h1 { grid-column: 1 / -1 } section:nth-of-type(n + 3), main > p { display: none }")
-        return page.screenshot(full_page=True)
+        return page.screenshot(full_page=True, type="jpeg", quality=85)
 
 
 if __name__ == "__main__":
     for paper in ("letter", "a4"):
         kit = farmster.print_kit(DOCS / "kits" / f"farmster-{paper}.pdf", paper=paper)
-    save_small(page_png(kit), "board.png")
+    write_whole(DOCS / "pictures" / "board.png", page_png(kit))
     for language in ("en", "ko"):
-        save_small(result_picture(language), f"result-{language}.png")
+        write_whole(DOCS / "pictures" / f"result-{language}.jpg", result_picture(language))

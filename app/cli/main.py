@@ -27,9 +27,7 @@ def run() -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and its idle threads spin
-    os.environ.setdefault(
-        "OPENCV_FOR_THREADS_NUM", "1" if (os.cpu_count() or 1) <= 4 else "2"
-    )  # photos share the cores
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the cores are shared out by photo instead
     warnings.filterwarnings("ignore", module="PIL")  # about metadata that is not used
     prepare_streams()
     # Before parsing, so that the help is in that language too.

@@ -50,7 +50,7 @@ def board_tables(words: Words, board: Board, figures: BoardFigures) -> Iterator[
                     words(f"terms.{each['zone']}"),
                     each["games"],
                     f"{each['lead']:+.1f}",
-                    "{:+.1f} – {:+.1f}".format(*each["interval"]),
+                    "[{:+.1f}, {:+.1f}]".format(*each["interval"]),
                 ),
                 words(
                     "study.better"

@@ -22,7 +22,7 @@ def save(path, played):
     path.write_bytes(as_json(jobs.result_in(Words("en"), referee(played))))
 
 
-@pytest.mark.parametrize(("model", "lang"), zip(BOARD_NAMES, ("en", "ko", "en"), strict=True))
+@pytest.mark.parametrize(("model", "lang"), list(zip(BOARD_NAMES, ("en", "ko", "en"), strict=True)))
 def test_a_starter_file_is_a_valid_board_with_a_preview(here, model, lang):
     assert farmster("board", "new", "farm.toml", "--from", model, "--lang", lang).status == 0
     assert farmster("board", "check", "farm.toml", "--preview", "farm.png").status == 0

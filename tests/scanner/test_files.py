@@ -91,6 +91,7 @@ BAD_FILES = {
     "cut short": (lambda: photo(1)[:60_000], "unreadable", "cut short"),
     "a table": (lambda: saved_as(Image.effect_noise((900, 700), 40), "JPEG"), "no-sheet", "No Farmster sheet"),
     "a dot": (lambda: saved_as(Image.new("L", (1, 1)), "PNG"), "no-sheet", "too small"),
+    "blank pages": (lambda: pdf_of(3), "no-sheet", "No Farmster sheet"),
     "locked": (lambda: pdf_of(1, "secret"), "unreadable", "password"),
     "pages": (lambda: pdf_of(101), "too-large", "100 pages"),
     "pixels": (lambda: png_claiming(16000, 16000), "too-large", "250 megapixels"),

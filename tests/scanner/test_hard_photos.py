@@ -31,6 +31,12 @@ def test_a_covered_cell_is_hidden_and_never_a_blank(obstacle):
     assert unflagged_misreads(read, SHEET) == [] and not verdict.has_broken_rules
 
 
+def test_overexposed_paper_is_not_taken_for_glare():
+    pixels = written(SHEET).pixels
+    lit = np.clip(pixels * np.linspace(0.55, 1.2, pixels.shape[1])[:, None], 0, 255).astype(np.uint8)
+    assert scan(as_jpeg(lit)).players[0].verified
+
+
 def test_cells_outside_the_picture_are_hidden():
     (read,) = scan(as_jpeg(np.asarray(photos.opened(photos.photo(1)))[:, :1380])).game.sheets
     assert {"corn.2.6", "macadamia.3.6"} <= {doubt.field for doubt in read.doubts if doubt.reason == "hidden"}

@@ -113,6 +113,6 @@ def test_the_kit_is_chosen_previewed_and_fetched_by_a_plain_link(browser, tmp_pa
         with page.expect_download() as download:
             page.tap("#pdf")
         pages = PdfReader(download.value.path()).pages
-        assert len(pages) == 4 and "Bo\n" in pages[1].extract_text()
+        assert len(pages) == 4 and "Name Bo " in pages[1].extract_text()
         expect(page.locator("#preview")).to_have_js_property("naturalWidth", 1100)
         fits_a_phone(page)
