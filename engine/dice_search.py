@@ -7,7 +7,7 @@ as they lay on one tray. That errs in the player's favour: "impossible" is a pro
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from operator import mul, sub
 
@@ -64,6 +64,18 @@ def _lightest(zone: str, number: int, options: Options, scale: Scale) -> int:
 
 
 def search(wanted: Wanted, icons: Counter[str], trays: Sequence[Counter[int]], options: Options) -> Finding:
+    dice = tuple(tuple(sorted(tray.elements())) for tray in trays)
+    return _remembered(tuple(wanted.elements()), tuple(sorted(icons.elements())), dice, options)
+
+
+@lru_cache(maxsize=1024)  # the web app referees every sheet again after each tap
+def _remembered(
+    wanted: tuple[tuple[str, int], ...], icons: tuple[str, ...], dice: tuple[tuple[int, ...], ...], options: Options
+) -> Finding:
+    return _search(Counter(wanted), Counter(icons), [Counter(tray) for tray in dice], options)
+
+
+def _search(wanted: Wanted, icons: Counter[str], trays: Sequence[Counter[int]], options: Options) -> Finding:
     # Large numbers have the fewest ways to be made, so they fail soonest.
     forests = sorted((key for key in wanted if key[0] in ("pine", "macadamia")), key=lambda key: -key[1])
     peanut_free, corn_free = icons[ZONE_ICONS["peanut"]], icons[ZONE_ICONS["corn"]]

@@ -1,6 +1,7 @@
 """Text files as editors really save them."""
 
 import codecs
+import re
 import unicodedata
 
 from .messages import refusal
@@ -9,7 +10,7 @@ MAX_NAME_LENGTH = 40
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 with its mark, or Korean Windows' cp949; any line ends."""
+    """UTF-8, UTF-16 with its mark, or Korean Windows' cp949; any line ends; spaces from a word processor."""
     marked_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if marked_utf16 else ("utf-8-sig", "cp949"):
         try:
@@ -19,7 +20,8 @@ def decode(data: bytes) -> str:
         if not text.strip():
             raise refusal("unreadable", "errors.empty_file")
         if "\0" not in text:
-            return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+            spaced = re.sub("[\u00a0\u3000]", " ", unicodedata.normalize("NFC", text))
+            return re.sub("\r\n?", "\n", spaced)
     raise refusal("unreadable", "errors.not_text")
 
 

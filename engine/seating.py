@@ -1,8 +1,10 @@
 """Brings sheets into a game: retakes, photocopies of one seat, spare blanks and the tracker's dice logs."""
 
 import os
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 
 from .fields import dice_log, kind_of, sheet_fields
 from .game import Game
@@ -25,7 +27,7 @@ def add_sheets(game: Game, arriving: Iterable[Sheet]) -> tuple[Game, list[Messag
             sheets[sheets.index(old)] = better_of(old, new, sheet_fields(game.board, new.seat))
             notes.append(message("notes.retake", seat=_wanted_seat(new)))
         else:
-            sheets.append(replace(new, origin=new.origin._replace(id=_new_id())))
+            sheets.append(replace(new, origin=new.origin._replace(id=_new_id(new, sheets))))
     if not all(map(_is_blank, sheets)):
         notes += (message("notes.blank", source=sheet.origin.source) for sheet in sheets if _is_blank(sheet))
         sheets = [sheet for sheet in sheets if not _is_blank(sheet)]
@@ -45,7 +47,7 @@ def add_empty_sheet(game: Game) -> tuple[Game, Sheet]:
     free = [seat for seat in SEATS if all(sheet.seat != seat for sheet in game.sheets)]
     if not free:
         raise refusal("too-many-players", "errors.too_many_players", count=len(SEATS) + 1)
-    sheet = Sheet(free[0], has_corn_header=False, origin=Origin(id=_new_id()))
+    sheet = Sheet(free[0], has_corn_header=False, origin=Origin(id=os.urandom(4).hex()))
     return _with_logs(game.with_sheet(sheet), game.waiting_logs), sheet
 
 
@@ -62,17 +64,20 @@ def add_tracker(game: Game, tracker: Sheet) -> Game:
 
 
 def remove_sheet(game: Game, seat: int) -> Game:
-    return _with_logs(
-        replace(game, sheets=tuple(_without_log(each) for each in game.sheets if each.seat != seat)), _logs_of(game)
-    )
+    """A log that came from the tracker stays, and waits for another board."""
+    others = tuple(_without_log(sheet) for sheet in game.sheets if sheet.seat != seat)
+    return _with_logs(replace(game, sheets=others), [log for log in _logs_of(game) if game.tracker or log.seat != seat])
 
 
 def remove_tracker(game: Game) -> Game:
     return replace(game, sheets=tuple(map(_without_log, game.sheets)), waiting_logs=(), tracker=None)
 
 
-def _new_id() -> str:
-    return os.urandom(4).hex()
+def _new_id(sheet: Sheet, others: Sequence[Sheet]) -> str:
+    """From what it holds, so that the same photos always give the same result."""
+    content = repr((sheet.seat, sorted(sheet.values.items()))).encode()
+    ids = (f"{zlib.crc32(content, salt):08x}" for salt in count())
+    return next(id_ for id_ in ids if all(other.origin.id != id_ for other in others))
 
 
 def _wanted_seat(sheet: Sheet) -> int:

@@ -43,7 +43,7 @@ def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board |
             boards.append((_as_sheet(source, sheet), sheet))
             if not sheet.printed.options_are_known:
                 notes.append(message("notes.options_unread", source=source))
-            elif sheet.printed.board.options != game.board.options:
+            elif sheet.printed.board.options not in (game.board.options, game.options):
                 notes.append(message("notes.options_differ", source=source))
     game, seating_notes = add_sheets(game, (sheet for sheet, _ in boards))
     game = _named(game, boards)

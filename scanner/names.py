@@ -13,7 +13,9 @@ from .warp import Warp
 
 _HEIGHTS_PX = (30, 46)  # a name must read the same at both
 _SURE = 0.88
-_KOREAN_OR_LATIN = re.compile(r"[가-힣 ]{2,}|[A-Za-zÀ-ž][A-Za-zÀ-ž .'-]+")
+# Tesseract is sure of "lan" for Ian and of "AIex" for Alex, so a word must be cased as names are.
+_WORD = r"(?:[A-ZÀ-Þ][a-zß-ž]*|[A-ZÀ-Þ]+|[a-km-z][a-zß-ž]*)"
+_KOREAN_OR_LATIN = re.compile(rf"[가-힣]{{2,}}|(?=..){_WORD}(?:[ .'-]{{1,2}}{_WORD})*\.?")
 
 
 def name_pictures(grey: Pixels, warp: Warp) -> list[Pixels]:

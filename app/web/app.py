@@ -1,5 +1,6 @@
 """Puts the web app together, and turns every failure into words."""
 
+import mimetypes
 from pathlib import Path
 
 from flask import Flask, Response, jsonify, make_response, request
@@ -20,6 +21,7 @@ _YEAR_S = 365 * 24 * 3600
 
 
 def create_app(data: Path, token: str | None = None) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says text/plain, which browsers refuse
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
     app.extensions["farmster"] = Site(Store(data), Shelf(data), token)

@@ -54,20 +54,11 @@ class Store:
             return self._current
 
     def load(self, game_id: str) -> Game:
-        # Under the lock, because Windows cannot rename over a file that is being read.
         with self._lock:
-            file = self._folder(game_id) / RESULT
-            if game_id in self._unsaved and not file.exists():
+            folder = self._folder(game_id)
+            if game_id in self._unsaved and not (folder / RESULT).exists():
                 return Game(built_in_board(), built_in_board().options)
-            game = jobs.load_game(file, jobs.Table(), may_be_empty=True)
-        # A result that was copied in by hand may have no ids.
-        return replace(
-            game,
-            sheets=tuple(
-                replace(each, origin=each.origin._replace(id=each.origin.id or f"seat{each.seat}"))
-                for each in game.sheets
-            ),
-        )
+            return self._read(folder)
 
     def change(
         self, game_id: str, edit: Callable[[Game], Game], words: Words, pictures: Mapping[str, bytes] = {}
@@ -105,11 +96,19 @@ class Store:
 
     def history(self) -> Iterator[Saved]:
         """Newest first."""
-        for game_id in sorted(self._saved_folders(), reverse=True):
+        for game_id, folder in sorted(self._saved_folders().items(), reverse=True):
             try:
-                yield Saved(game_id, self.load(game_id))
+                yield Saved(game_id, self._read(folder))
             except InputError as error:
                 yield Saved(game_id, InputError(error.code, *error.messages))  # without this computer's path
+
+    def _read(self, folder: Path) -> Game:
+        with self._lock:  # Windows cannot rename over a file that is being read
+            game = jobs.load_game(folder / RESULT, jobs.Table(), may_be_empty=True)
+        for sheet in game.sheets:
+            if not sheet.origin.id:  # a typed game that was copied in
+                game = game.with_sheet(replace(sheet, origin=sheet.origin._replace(id=f"seat{sheet.seat}")))
+        return game
 
     def _saved_folders(self) -> dict[str, Path]:
         return {file.parent.name: file.parent for file in self._root.glob(f"*/{RESULT}")}

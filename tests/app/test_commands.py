@@ -58,6 +58,10 @@ def test_the_exit_status_and_json_and_nothing_else(two_photos, arguments, status
     assert (ran.status, len(ran.json["players"])) == (status, players)
 
 
+def test_the_order_of_the_photos_changes_nothing(two_photos):
+    assert farmster("scan", "photos/2.jpg", "photos/1.jpg", "--json") == farmster("scan", "photos", "--json")
+
+
 def test_a_saved_result_is_edited_and_scored_again(two_photos, here):
     result = farmster("scan", two_photos, "--json", "-o", "result.json").json
     assert farmster("score", "result.json", "--json").json == result
