@@ -7,12 +7,15 @@ import socket
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
 
 import ifaddr
 import platformdirs
 import segno
+from rich.console import Console
+from rich.text import Text
 from waitress.server import create_server
 
 from ...engine.messages import refusal
@@ -68,11 +71,23 @@ def _announce(port: int, token: str | None, words: Words) -> None:
     addresses = _lan_addresses()
     url, *others = (f"http://{address}:{port}/?token={token}" for address in addresses or [_LOOPBACK])
     print(url, flush=True)
-    has_blocks = "▀▄█".encode(sys.stderr.encoding or "ascii", "ignore").decode(sys.stderr.encoding or "ascii") == "▀▄█"
-    segno.make_qr(url, error="L").terminal(sys.stderr, border=2, compact=has_blocks)
+    _show_code(url)
     tell(words("cli.serving_lan" if addresses else "cli.no_network"))
     for other in others:
         tell(words("cli.other_address", url=other))
+
+
+def _show_code(url: str) -> None:
+    """White on black whatever the terminal's theme, or a light one would show the code inverted."""
+    code, drawn = segno.make_qr(url, error="L"), StringIO()
+    if (sys.stderr.encoding or "").lower().startswith("utf"):
+        code.terminal(drawn, border=2, compact=True)
+        text = Text(drawn.getvalue(), "bright_white on black")
+    else:  # without half blocks, each module is two coloured spaces
+        text = Text()
+        for row in code.matrix_iter(border=2):
+            text.append_tokens([*(("  ", "on black" if dark else "on bright_white") for dark in row), ("\n", None)])
+    Console(stderr=True).print(text, soft_wrap=True, end="")
 
 
 def _lan_addresses() -> list[str]:

@@ -4,6 +4,8 @@ import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 import pytest
@@ -184,6 +186,14 @@ def test_on_the_lan_every_request_needs_the_token(tmp_path):
     assert client.get("/?token=secret", base_url="http://evil.example").status_code == 403
     assert client.get("/?token=secret", base_url=lan).status_code == 200
     assert "farmster-kit.pdf?token=secret" in client.get("/print", base_url=lan).text
+
+
+def test_the_lan_address_carries_a_new_token_each_time(tmp_path):
+    with serving(tmp_path, "--lan") as first, serving(tmp_path, "--lan") as second:
+        address, other = urlsplit(first), urlsplit(second)
+        assert urlopen(f"http://127.0.0.1:{address.port}/?{address.query}").status == 200
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(f"http://127.0.0.1:{address.port}/?{other.query}")
 
 
 def test_a_port_in_use_gets_a_clear_message(tmp_path):
