@@ -96,8 +96,8 @@ def scan_game(
     scan = gather(outcomes, given=table.board)
     if scan.game.tracker and not scan.game.sheets:
         scan.problems.append(Problem(scan.game.tracker.source or "", "no-sheet", message("errors.only_tracker")))
-    game = with_overrides(scan.game, table.rules, table.players)
-    return Scanned(referee(game, scan.problems, scan.notes), scan.pictures)
+    game = replace(with_overrides(scan.game, table.rules, table.players), problems=tuple(scan.problems))
+    return Scanned(referee(game, scan.notes), scan.pictures)
 
 
 def load_game(source: PathLike | Mapping[str, object], table: Table, may_be_empty: bool = False) -> Game:
@@ -107,12 +107,15 @@ def load_game(source: PathLike | Mapping[str, object], table: Table, may_be_empt
         with about_file(source):
             content = parse_json(read_small(as_stored(Path(source)), MAX_GAME_BYTES))
             game = read_game(content, built_in_board(), table.board, may_be_empty)
-    return with_overrides(game, table.rules, table.players)
+    game = with_overrides(game, table.rules, table.players)
+    # Photos that could not be read matter only for as long as a board may be missing.
+    everyone_is_here = len(game.sheets) >= (game.expected_players or PLAYER_COUNTS[-1])
+    return replace(game, problems=()) if everyone_is_here else game
 
 
 def no_game(problems: Sequence[Problem]) -> Verdict:
     """For a program that is owed a result even when there is nothing to score."""
-    return referee(Game(built_in_board(), built_in_board().options), problems)
+    return referee(Game(built_in_board(), built_in_board().options, problems=tuple(problems)))
 
 
 def result_in(words: Words, verdict: Verdict) -> Result:

@@ -38,7 +38,7 @@ def _possible_majority(game: Game, sheet: Sheet) -> range:
     """The majority points that a missing sheet or an unclear corn cell leaves open."""
     if any(other.doubts_in("corn") for other in game.sheets):
         most = min(len(FACES), len(corn_counts(game.board, sheet)) + len(sheet.doubts_in("corn")))
-    elif not game.complete:
+    elif not game.complete or game.problems:
         most = sum(sheet.seat in majority.seats for majority in majorities(game))
     else:
         return range(0)

@@ -29,6 +29,7 @@ class Game:
     tracker: Origin | None = None
     title: str | None = None
     played_at: str | None = None  # ISO 8601
+    problems: tuple[Problem, ...] = ()  # any of these files may have shown another board
 
     @property
     def complete(self) -> bool:
@@ -41,9 +42,9 @@ class Game:
         return {origin.picture for origin in origins if origin.picture}
 
     def log_may_be_anothers(self, sheet: Sheet) -> bool:
-        """Photocopies of one seat are seated by a guess, so the tracker's rows cannot be matched to them."""
-        printed = [each.origin.printed for each in self.sheets]
-        return bool(self.tracker and sheet.origin.printed) and printed.count(sheet.origin.printed) > 1
+        """Photocopies of one seat, and typed sheets, are seated by a guess. The tracker's rows may not match."""
+        alike = sum(each.origin.printed == sheet.origin.printed for each in self.sheets)
+        return bool(self.tracker) and (alike > 1 or (sheet.origin.printed is None and bool(self.waiting_logs)))
 
     def with_sheet(self, sheet: Sheet) -> Game:
         """The game with this sheet in its seat."""

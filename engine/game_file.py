@@ -6,10 +6,10 @@ from dataclasses import replace
 from .board import ZONES, Board, Zone
 from .board_file import board_from_table
 from .fields import CLAIMED, CORN_HEADER, NAME, ROUND_TICKS, SCORE_PARTS, TICKED, dice_log, sheet_fields
-from .game import Game
+from .game import Game, Problem
 from .json_values import Value
 from .messages import InputError, check_choice, message, refusal
-from .result import GAME_FORMAT, PlayerResult, Result
+from .result import GAME_FORMAT, ErrorResult, PlayerResult, Result
 from .saved_text import MAX_NAME_LENGTH
 from .sheet import MAX_NUMBER, UNCLEAR, Doubt, Origin, Sheet, claim_boxes
 from .table import CORN_BOXES, FACES, PLAYER_COUNTS, ROUNDS, SEATS, TRAY_DICE
@@ -27,8 +27,8 @@ def read_game(file: Value, default: Board, given: Board | None = None, may_be_em
         raise refusal("unreadable", "game.not_a_game")
     check_format(file.raw, GAME_FORMAT)
     file.table(Result.__annotations__)
-    board = _board(file["board"], default, given)
     players = file["players"].items(MAX_GAME_BYTES)
+    board = _board(file["board"], default, given, was_scanned=any(each["origin"]["printed"].raw for each in players))
     if len(players) > len(SEATS):
         raise refusal("too-many-players", "errors.too_many_players", count=len(players))
     if not players and not may_be_empty:
@@ -47,14 +47,16 @@ def read_game(file: Value, default: Board, given: Board | None = None, may_be_em
         _origin(file["tracker"], file["tracker"]["source"]) if file["tracker"].raw else None,
         file["title"].text(MAX_TITLE_LENGTH),
         file["played_at"].text(MAX_TITLE_LENGTH),
+        tuple(map(_problem, file["errors"].items(MAX_GAME_BYTES))),
     )
 
 
-def _board(value: Value, default: Board, given: Board | None) -> Board:
-    if value.raw is None:
-        return given or default
+def _board(value: Value, default: Board, given: Board | None, was_scanned: bool) -> Board:
+    """A typed game that names no board may be on any. A scanned one would have named a custom board."""
+    if value.raw is None and given and (not was_scanned or given.same_cells_as(default)):
+        return given
     try:
-        board = board_from_table(value.table())
+        board = default if value.raw is None else board_from_table(value.table())
     except InputError as error:
         raise InputError(
             error.code, *(message("game.at", path="board", what=each) for each in error.messages)
@@ -155,6 +157,11 @@ def _origin(origin: Value, source: Value) -> Origin:
         origin["id"].text(_MAX_TEXT),
         origin["signed"].raw is True or None,
     )
+
+
+def _problem(error: Value) -> Problem:
+    source, code, text = (error[key].text(_MAX_TEXT) or "" for key in ErrorResult.__annotations__)
+    return Problem(source, code, message("errors.as_saved", text=text))
 
 
 def with_overrides(game: Game, rules: Mapping[str, object], players: int | None) -> Game:

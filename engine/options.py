@@ -26,6 +26,11 @@ class Options(NamedTuple):
     def overridden(self, settings: Mapping[str, object]) -> Options:
         return self._replace(**dict(_checked(name, value) for name, value in settings.items()))
 
+    @property
+    def house_rules(self) -> dict[str, str]:
+        """The settings that are not the default."""
+        return {name: value for name, value in self._asdict().items() if value != CHOICES[name][0]}
+
     def one_step_away(self) -> Iterator[tuple[str, Options]]:
         """Each option's name, with these options after changing only that one."""
         for name, value in self._asdict().items():

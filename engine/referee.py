@@ -14,6 +14,7 @@ from .options import Options
 from .rules import Violation, check_placement, check_zone
 from .score import Majority, Score, majorities, scores, winners
 from .sheet import HIDDEN, Sheet
+from .table import ROUNDS
 
 _CAUSED_BY_AN_EMPTY_CELL = ("-gap", "-detached", "corn-header")
 
@@ -34,8 +35,16 @@ class Verdict(NamedTuple):
     players: tuple[PlayerVerdict, ...]
     majorities: tuple[Majority, ...]
     winners: tuple[int, ...]
-    problems: tuple[Problem, ...]
     notes: tuple[Message, ...]
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return self.game.problems
+
+    @property
+    def is_whole_game(self) -> bool:
+        """Every board, and every round: only such scores can be compared."""
+        return self.game.complete and self.rounds_played == ROUNDS
 
     @property
     def rounds_played(self) -> int:
@@ -59,7 +68,7 @@ class Verdict(NamedTuple):
         return not self.provisional and all(player.verified for player in self.players)
 
 
-def referee(game: Game, problems: Sequence[Problem] = (), notes: Sequence[Message] = ()) -> Verdict:
+def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
     points = scores(game)
     faults = {sheet.seat: _violations(game, sheet, points[sheet.seat]) for sheet in game.sheets}
     offending = {
@@ -73,7 +82,9 @@ def referee(game: Game, problems: Sequence[Problem] = (), notes: Sequence[Messag
         for sheet in game.sheets
     )
     awarded, won = (tuple(majorities(game)), winners(points)) if game.complete else ((), ())
-    return Verdict(game, players, awarded, won, tuple(problems), (*notes, *_remarks(game)))
+    return Verdict(
+        game, players, awarded, won, tuple({repr(note): note for note in (*notes, *_remarks(game))}.values())
+    )
 
 
 def _remarks(game: Game) -> Iterator[Message]:
@@ -82,6 +93,9 @@ def _remarks(game: Game) -> Iterator[Message]:
     printed_for = max([*seats, (game.tracker.printed or 0) if game.tracker else 0])
     if game.complete and not game.expected_players and printed_for > len(seats):
         yield message("notes.empty_seats", seats=tuple(seat for seat in range(1, printed_for + 1) if seat not in seats))
+    for sheet in game.sheets:
+        if sheet.origin.printed not in (None, sheet.seat):
+            yield message("notes.photocopy", printed=sheet.origin.printed, seat=sheet.seat)
     if any(sheet.dice and game.log_may_be_anothers(sheet) for sheet in game.sheets):
         yield message("notes.logs_unmatched")
 

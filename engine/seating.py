@@ -1,4 +1,4 @@
-"""Brings sheets into a game: retakes, photocopies of one seat, spare blanks and the tracker's dice logs."""
+"""Brings sheets into a game's seats: retakes, photocopies of one seat, spare blanks, and sheets typed in."""
 
 import os
 import zlib
@@ -6,24 +6,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from .fields import dice_log, kind_of, sheet_fields
+from .dice_logs import logs_of, moved_log, with_logs, without_log
+from .fields import sheet_fields
 from .game import Game
 from .messages import Message, message, refusal
 from .retakes import better_of, is_same_sheet
 from .sheet import HIDDEN, Origin, Sheet
 from .table import SEATS
 
-_FEWEST_LOGGED_DICE = 3  # fewer is a smudge
-
 
 def add_sheets(game: Game, arriving: Iterable[Sheet]) -> tuple[Game, list[Message]]:
-    logs = _logs_of(game)
-    sheets = [_without_log(sheet) for sheet in game.sheets]
+    sheets = [without_log(sheet) for sheet in game.sheets]
     notes = []
     cells = [cell.field for cell in game.board.cells]
     for new in arriving:
         twins = (old for old in sheets if _wanted_seat(old) == _wanted_seat(new) and _is_blank(old) == _is_blank(new))
-        if old := next((old for old in twins if is_same_sheet(old, new, cells)), None):
+        if old := next(
+            (old for old in twins if (old.values or old.origin.source) and is_same_sheet(old, new, cells)), None
+        ):
             sheets[sheets.index(old)] = better_of(old, new, sheet_fields(game.board, new.seat))
             notes.append(message("notes.retake", seat=_wanted_seat(new)))
         else:
@@ -34,12 +34,12 @@ def add_sheets(game: Game, arriving: Iterable[Sheet]) -> tuple[Game, list[Messag
     if len(sheets) > len(SEATS):
         raise refusal("too-many-players", "errors.too_many_players", count=len(sheets))
     seated = _seated(sheets)
-    notes += (
-        message("notes.photocopy", source=after.origin.source or "", printed=_wanted_seat(after), seat=after.seat)
-        for before, after in zip(sheets, seated, strict=True)
-        if before.seat != after.seat and after.origin.printed not in (None, after.seat)
-    )
-    return _with_logs(replace(game, sheets=tuple(sorted(seated, key=lambda sheet: sheet.seat))), logs), notes
+    logs = logs_of(game)
+    if not game.tracker:
+        now = {sheet.origin.id: sheet.seat for sheet in seated}
+        moves = {sheet.seat: now.get(sheet.origin.id, sheet.seat) for sheet in game.sheets}
+        logs = [moved_log(log, moves.get(log.seat, log.seat)) for log in logs]
+    return with_logs(replace(game, sheets=seated), logs), notes
 
 
 def add_empty_sheet(game: Game) -> tuple[Game, Sheet]:
@@ -48,29 +48,13 @@ def add_empty_sheet(game: Game) -> tuple[Game, Sheet]:
     if not free:
         raise refusal("too-many-players", "errors.too_many_players", count=len(SEATS) + 1)
     sheet = Sheet(free[0], has_corn_header=False, origin=Origin(id=os.urandom(4).hex()))
-    return _with_logs(game.with_sheet(sheet), game.waiting_logs), sheet
-
-
-def add_tracker(game: Game, tracker: Sheet) -> Game:
-    """`tracker` holds every seat's dice. A second photo of it is a retake."""
-    if game.tracker:
-        old = Sheet(0, origin=game.tracker)
-        for log in _logs_of(game):
-            old = _joined(old, log)
-        tracker = better_of(old, tracker, [die for seat in SEATS for tray in dice_log(seat) for die in tray])
-    logs = (_part(replace(tracker, seat=seat), f"dice.{seat}.", keep=True) for seat in SEATS)
-    bare = replace(game, sheets=tuple(map(_without_log, game.sheets)), tracker=tracker.origin)
-    return _with_logs(bare, [log for log in logs if len(log.values) >= _FEWEST_LOGGED_DICE])
+    return with_logs(game.with_sheet(sheet), game.waiting_logs), sheet
 
 
 def remove_sheet(game: Game, seat: int) -> Game:
     """A log that came from the tracker stays, and waits for another board."""
-    others = tuple(_without_log(sheet) for sheet in game.sheets if sheet.seat != seat)
-    return _with_logs(replace(game, sheets=others), [log for log in _logs_of(game) if game.tracker or log.seat != seat])
-
-
-def remove_tracker(game: Game) -> Game:
-    return replace(game, sheets=tuple(map(_without_log, game.sheets)), waiting_logs=(), tracker=None)
+    others = tuple(without_log(sheet) for sheet in game.sheets if sheet.seat != seat)
+    return with_logs(replace(game, sheets=others), [log for log in logs_of(game) if game.tracker or log.seat != seat])
 
 
 def _new_id(sheet: Sheet, others: Sequence[Sheet]) -> str:
@@ -90,40 +74,11 @@ def _is_blank(sheet: Sheet) -> bool:
     return untouched and sheet.origin.source is not None
 
 
-def _seated(sheets: Sequence[Sheet]) -> list[Sheet]:
-    wanted = [_wanted_seat(sheet) for sheet in sheets]
+def _seated(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
+    """A seat goes to the first sheet that has it printed. A typed sheet's seat was only the first free one."""
+    by_right = sorted(sheets, key=lambda sheet: sheet.origin.printed is None)
+    wanted = [_wanted_seat(sheet) for sheet in by_right]
     free = (seat for seat in SEATS if seat not in wanted)
-    return [
-        replace(sheet, seat=next(free) if wanted[at] in wanted[:at] else wanted[at]) for at, sheet in enumerate(sheets)
-    ]
-
-
-def _part(sheet: Sheet, prefix: str, keep: bool) -> Sheet:
-    return replace(
-        sheet,
-        values={field: value for field, value in sheet.values.items() if field.startswith(prefix) == keep},
-        doubts=tuple(doubt for doubt in sheet.doubts if doubt.field.startswith(prefix) == keep),
-        corrected=frozenset(field for field in sheet.corrected if field.startswith(prefix) == keep),
-    )
-
-
-def _without_log(sheet: Sheet) -> Sheet:
-    return _part(sheet, "dice.", keep=False)
-
-
-def _logs_of(game: Game) -> list[Sheet]:
-    logged = (sheet for sheet in game.sheets if any(kind_of(field) == "dice" for field in sheet.values))
-    return [*(_part(sheet, "dice.", keep=True) for sheet in logged), *game.waiting_logs]
-
-
-def _joined(sheet: Sheet, log: Sheet) -> Sheet:
-    return replace(
-        sheet.with_values(log.values), doubts=sheet.doubts + log.doubts, corrected=sheet.corrected | log.corrected
-    )
-
-
-def _with_logs(game: Game, logs: Sequence[Sheet]) -> Game:
-    """A log belongs to a seat, whoever's sheet ends up there."""
-    waiting = {log.seat: replace(log, name=None, origin=Origin()) for log in logs}
-    sheets = tuple(_joined(sheet, waiting.pop(sheet.seat)) if sheet.seat in waiting else sheet for sheet in game.sheets)
-    return replace(game, sheets=sheets, waiting_logs=tuple(waiting.values()))
+    seats = (next(free) if seat in wanted[:place] else seat for place, seat in enumerate(wanted))
+    seated = (replace(sheet, seat=seat) for sheet, seat in zip(by_right, seats, strict=True))
+    return tuple(sorted(seated, key=lambda sheet: sheet.seat))

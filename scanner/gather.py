@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine.board import Board
+from ..engine.dice_logs import add_tracker
 from ..engine.fields import NAME
 from ..engine.game import Game, Problem
 from ..engine.messages import Message, message
-from ..engine.options import Options
-from ..engine.seating import add_sheets, add_tracker
+from ..engine.seating import add_sheets
 from ..engine.sheet import Origin, Sheet
+from ..engine.table import SEATS
 from ..templates.built_in import built_in_board
 from ..templates.markers import Kind, SheetId
 from .names import read_names
+from .printed_board import PrintedBoard
 from .recipe import Outcome, ReadSheet
 
 
@@ -28,10 +30,11 @@ class Scan(NamedTuple):
 def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board | None = None) -> Scan:
     """Adds to `game`, or starts one on the board that most of the sheets show."""
     read = [(outcome.source, sheet) for outcome in outcomes for sheet in outcome.sheets]
-    printed = [sheet.printed.board for _, sheet in read if sheet.printed]
+    printed = [sheet.printed for _, sheet in read if sheet.printed]
     game = game or Game(given or built_in_board(), (given or built_in_board()).options)
     if printed and not game.sheets:
-        game = _on_board(game, max(printed, key=lambda board: sum(map(board.same_cells_as, printed))))
+        board = _most_usual(printed)
+        game = replace(game, board=board, options=board.options.overridden(game.options.house_rules))
     problems, notes, boards = [], [], []
     for source, sheet in read:
         if sheet.printed is None:
@@ -60,10 +63,14 @@ def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board |
     )
 
 
-def _on_board(game: Game, board: Board) -> Game:
-    """The paper's rule options apply, unless others were chosen for this game."""
-    were_chosen = game.options != Options() and board.same_cells_as(game.board)
-    return replace(game, board=board, options=game.options if were_chosen else board.options)
+def _most_usual(printed: Sequence[PrintedBoard]) -> Board:
+    """The board that most sheets show, with the rule options that most of those carry, in any order."""
+
+    def votes(one: PrintedBoard) -> tuple[int, int, int]:
+        same = [each for each in printed if each.board.same_cells_as(one.board)]
+        return len(same), same.count(one) * one.options_are_known, len(one.board.options.house_rules)
+
+    return max(printed, key=votes).board
 
 
 def _as_sheet(source: str, read: ReadSheet) -> Sheet:
@@ -87,7 +94,8 @@ def _named(game: Game, boards: Sequence[tuple[Sheet, ReadSheet]]) -> Game:
 
 
 def _has(game: Game, sheet_id: SheetId | None) -> bool:
-    """Whether a sheet that peeps into one photo was read from another. The tracker is never needed."""
-    return sheet_id is not None and (
-        sheet_id.kind is Kind.TRACKER or any(sheet.origin.printed == sheet_id.number for sheet in game.sheets)
-    )
+    """Whether a sheet that peeps into one photo was read from another. Among photocopies, nobody can tell."""
+    if sheet_id is None or sheet_id.kind is Kind.TRACKER:  # the tracker is never needed
+        return sheet_id is not None
+    with_its_seat = sum(sheet.origin.printed == sheet_id.number for sheet in game.sheets)
+    return with_its_seat == 1 or (with_its_seat > 1 and len(game.sheets) == len(SEATS))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from ..engine.fields import kind_of
+from ..engine.fields import enterable, kind_of
 from ..engine.sheet import UNCLEAR, Doubt
 from ..templates.board_layout import BADGE_MM
 from . import tesseract
@@ -42,6 +42,7 @@ def reread(readings: Readings, grey: Pixels, corners: Mapping[str, Floats], badg
     for field in written:
         ours = values[field]
         theirs, confidence = numbers.get(field, (None, 0.0))
+        theirs = theirs if theirs in enterable(field) else None
         if theirs != ours and field not in doubts:
             values[field] = ours if theirs is None else theirs
             doubts[field] = Doubt(

@@ -1,5 +1,6 @@
 """`farmster board new` and `farmster board check`."""
 
+import os
 from argparse import Namespace
 
 from ...engine.files import write_whole
@@ -14,7 +15,7 @@ from .flags import check_outputs
 
 
 def new(flags: Namespace, words: Words) -> int:
-    if flags.file.exists():
+    if os.path.lexists(flags.file):
         raise refusal("usage", "errors.exists").in_file(str(flags.file))
     write_whole(flags.file, starter_file(words, built_in_board(flags.model)).encode())
     print(words("cli.board_made", file=flags.file))

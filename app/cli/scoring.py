@@ -56,7 +56,7 @@ def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words) -> int:
     if flags.review and verdict.has_doubts:
         from .review import review
 
-        verdict = referee(review(verdict.game, words), verdict.problems, verdict.notes)
+        verdict = referee(review(verdict.game, words), verdict.notes)
     if flags.json:
         print_bytes(as_json(jobs.result_in(words, verdict)))
     elif verdict.players:

@@ -9,6 +9,7 @@ from flask import Response, current_app, request, send_file, url_for
 from ...engine.game_file import MAX_TITLE_LENGTH
 from ...engine.options import CHOICES
 from ...engine.saved_text import MAX_NAME_LENGTH
+from ...templates.built_in import BOARD_NAMES
 from ...templates.words import LANGUAGES, Words
 from ..views.html import environment
 from .shelf import Shelf
@@ -42,6 +43,7 @@ def page(name: str, **values: object) -> str:
         "request": request,
         # A messenger's browser hands a download to another app, which has none of its cookies.
         "for_download": {"token": site().token, "lang": words().lang},
+        "BOARD_NAMES": BOARD_NAMES,
         "CHOICES": CHOICES,
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
         "MAX_TITLE_LENGTH": MAX_TITLE_LENGTH,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
+from ...engine.dice_logs import remove_tracker
 from ...engine.fields import NAME, enterable, sheet_fields
 from ...engine.game import Game
 from ...engine.game_file import MAX_TITLE_LENGTH, with_overrides
@@ -13,7 +14,7 @@ from ...engine.json_values import Value
 from ...engine.messages import excerpt, refusal
 from ...engine.options import CHOICES
 from ...engine.saved_text import MAX_NAME_LENGTH, clean_name
-from ...engine.seating import add_empty_sheet, remove_sheet, remove_tracker
+from ...engine.seating import add_empty_sheet, remove_sheet
 from ...engine.sheet import Sheet
 from ...engine.table import PLAYER_COUNTS
 from .context import site, words

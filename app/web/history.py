@@ -8,7 +8,6 @@ from werkzeug import Response
 
 from ...engine.game import Game
 from ...engine.referee import Verdict, referee
-from ...engine.table import ROUNDS
 from ..views.sentences import player_name
 from .context import page, site, words
 
@@ -37,7 +36,7 @@ def delete(game_id: str) -> Response:
 def _records(verdicts: Iterable[Verdict]) -> list[tuple[str, Record]]:
     records: dict[str, Record] = {}
     for verdict in verdicts:
-        if verdict.game.complete and verdict.rounds_played == ROUNDS:
+        if verdict.is_whole_game:
             for player in verdict.players:
                 record = records.setdefault(player_name(words(), player.sheet), Record())
                 record.wins += player.sheet.seat in verdict.winners

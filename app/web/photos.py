@@ -38,8 +38,9 @@ def scan() -> Response:
 def add(game_id: str) -> Response:
     before = site().store.load(game_id)
     chosen = None if before.board.same_cells_as(built_in_board()) else before.board
+    rules = before.options._asdict() if before.sheets else before.options.house_rules
     with _READING:  # outside the store's lock, so that nobody's correction waits for a photo
-        outcomes = read_photos(_uploads(), Settings(chosen, before.options._asdict(), pictures=True))
+        outcomes = read_photos(_uploads(), Settings(chosen, rules, pictures=True))
     scans: list[Scan] = []
     pictures: dict[str, bytes] = {}
 
@@ -76,7 +77,7 @@ def _retaken(game: Game, outcomes: Sequence[Outcome], sheet_id: str) -> Scan:
     if old is None:
         return gather(outcomes, game)
     scan = gather(outcomes, remove_sheet(game, old.seat))
-    known = {each.origin.id for each in game.sheets}
+    known = {each.origin.id for each in game.sheets if each is not old}
     new = next(
         (
             each

@@ -9,11 +9,12 @@ from ...engine.board_file import MAX_BOARD_BYTES, parse_board
 from ...engine.files import read_small, within_limit, write_whole
 from ...engine.messages import InputError, refusal
 from ...templates.built_in import BOARD_NAMES, built_in_board
+from ..data_folder import BOARDS
 
 
 class Shelf:
     def __init__(self, data: Path) -> None:
-        self._folder = data / "boards"
+        self._folder = data / BOARDS
 
     def boards(self) -> dict[str, Board]:
         found = {name: built_in_board(name) for name in BOARD_NAMES}

@@ -20,8 +20,8 @@ from ...engine.result import as_json
 from ...templates.built_in import built_in_board
 from ...templates.words import Words
 from .. import jobs
+from ..data_folder import GAMES, RESULT
 
-GAMES, RESULT = "games", "result.json"
 _PICTURE = re.compile(r"[0-9a-f]{16}\.jpg")
 _ONE_SITTING_S = 4 * 3600  # later photos are of a new game
 

@@ -11,8 +11,7 @@ from ...engine.referee import Verdict, referee
 from ...engine.saved_text import decode
 from ...scanner.photo_files import as_stored, is_clutter, photo_files
 from .. import jobs
-
-_WEB_GAMES, _RESULT = "games", "result.json"
+from ..data_folder import BOARDS, GAMES, RESULT
 
 
 def game_paths(folder: Path) -> list[Path]:
@@ -26,11 +25,11 @@ def game_paths(folder: Path) -> list[Path]:
 
 
 def read_playtest(path: Path, given: Board | None) -> Verdict:
-    """A saved result wins over the photos beside it, since it holds the corrections."""
+    """The newest saved result wins over the photos beside it, since it holds the corrections."""
     saved = [path] if path.is_file() else [file for file in path.iterdir() if _is_a_game_file(file)]
     if saved:
-        newest = max(saved, key=lambda file: (file.name == _RESULT, file.stat().st_mtime))
-        return referee(jobs.load_game(newest, jobs.Table()))
+        newest = max(saved, key=lambda file: (file.stat().st_mtime, file.name != RESULT))
+        return referee(jobs.load_game(newest, jobs.Table(), may_be_empty=True))
     files = photo_files([path])
     verdict = jobs.scan_game(files, jobs.Table()).verdict
     needs_the_file = given and any(problem.what.key == "photos.no_code" for problem in verdict.problems)
@@ -38,11 +37,11 @@ def read_playtest(path: Path, given: Board | None) -> Verdict:
 
 
 def _games_in(folder: Path) -> Iterator[Path]:
-    is_web_data = any(folder.glob(f"{_WEB_GAMES}/*/{_RESULT}"))
+    is_web_data = any(folder.glob(f"{GAMES}/*/{RESULT}"))
     for entry in sorted(folder.iterdir()):
-        if is_web_data and entry.name == _WEB_GAMES:
-            yield from (result.parent for result in sorted(entry.glob(f"*/{_RESULT}")))
-        elif is_clutter(entry) or (is_web_data and entry.name == "boards"):
+        if is_web_data and entry.name == GAMES:
+            yield from (result.parent for result in sorted(entry.glob(f"*/{RESULT}")))
+        elif is_clutter(entry) or (is_web_data and entry.name == BOARDS):
             continue
         elif entry.is_dir() or _is_a_game_file(entry):
             yield entry
@@ -56,4 +55,4 @@ def _is_a_game_file(file: Path) -> bool:
         text = decode(read_small(file, MAX_GAME_BYTES)).strip()
     except InputError:
         return True
-    return file.name == _RESULT or not text.endswith(("}", "]")) or ('"players"' in text and '"groups"' not in text)
+    return file.name == RESULT or not text.endswith(("}", "]")) or ('"players"' in text and '"groups"' not in text)

@@ -1,7 +1,7 @@
 """Real games, read one at a time and tallied by board, beside bots at the same board."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from ...engine.options import Options
 from ...engine.referee import Verdict
 from ...engine.result import ErrorResult
 from ...engine.table import PLAYER_COUNTS, ROUNDS
+from ...scanner.batch import Progress
 from ...scanner.photo_files import readable_name
 from ...templates.words import Words
 from .figures import BoardFigures, BrokenRule, group_figures
@@ -19,8 +20,6 @@ from .playtest_folders import read_playtest
 from .simulation import Plan, simulate
 from .study import Listed, Study
 from .tally import Tally
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass
@@ -34,7 +33,7 @@ class _Playtests:
 
     def add(self, verdict: Verdict) -> None:
         self.options[verdict.game.options] += 1
-        if verdict.game.complete and verdict.rounds_played == ROUNDS:
+        if verdict.is_whole_game:
             self.tally.add(verdict.game)
         for player in verdict.players:
             self.sheets += 1

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from multiprocessing import get_context
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ...engine.play import STRATEGIES
 from ...engine.play.bots import Bot
 from ...engine.play.match import play_game
 from ...engine.score import scores
+from ...scanner.batch import Progress
 from .figures import BoardFigures, group_figures, zone_first_figures
 from .tally import Tally
 
@@ -36,7 +37,7 @@ class _Batch(NamedTuple):
     numbers: range
 
 
-def simulate(plan: Plan, progress: Callable[[int, int], None]) -> BoardFigures:
+def simulate(plan: Plan, progress: Progress) -> BoardFigures:
     strongest = max(plan.strategies, key=STRATEGIES.index)
     batches = [batch for strategy in plan.strategies for batch in _batches(plan, strategy, None, plan.games)]
     zones = ZONES if plan.tries_zones_first and strongest != "random" else ()

@@ -72,6 +72,13 @@ def test_a_saved_result_is_edited_and_scored_again(two_photos, here):
     assert "Provisional" in ran.out and "Without the cells that break a rule" in ran.out
 
 
+def test_a_saved_result_remembers_an_unread_photo_and_its_board(two_photos):
+    farmster("scan", two_photos, "gone.jpg", "-o", "result.json")
+    assert farmster("score", "result.json", "--json").json["provisional"]
+    assert farmster("score", "result.json", "--players", 2).status == 0
+    assert farmster("score", "result.json", "--board", "kids", "--json").json["errors"][0]["code"] == "other-board"
+
+
 def test_a_bad_game_file_gets_one_line(here):
     (here / "game.json").write_text("{")
     ran = farmster("score", "game.json")

@@ -1,8 +1,9 @@
 import pytest
 
+from farmster.engine.dice_logs import add_tracker
 from farmster.engine.messages import InputError
 from farmster.engine.referee import referee
-from farmster.engine.seating import add_sheets, add_tracker
+from farmster.engine.seating import add_empty_sheet, add_sheets
 from farmster.engine.sheet import Doubt, Origin
 from support.sheets import game, sheet
 
@@ -44,8 +45,24 @@ def test_a_correction_survives_a_retake():
 
 
 def test_a_photocopy_takes_the_first_seat_that_nobody_has_printed():
-    seats, notes = seated(shot("ana", **ANA), shot("bo", **BO), shot("cy", 2, corn=". 1"))
-    assert (seats, notes) == ({1: "ana", 2: "cy", 3: "bo"}, ["notes.photocopy"])
+    after, _ = add_sheets(game(), [shot("ana", **ANA), shot("bo", **BO), shot("cy", 2, corn=". 1")])
+    assert [each.origin.source for each in after.sheets] == ["ana", "cy", "bo"]
+    assert [note.key for note in referee(after).notes] == ["notes.photocopy"]
+
+
+def test_a_printed_seat_displaces_a_typed_sheet_and_its_dice_follow_it():
+    table, typed = add_empty_sheet(game())
+    table = table.with_sheet(typed.settled({"corn.0.1": 6, "dice.1.1.0": 6}))
+    photographed, moved = add_sheets(table, [shot("ana", **ANA)])[0].sheets
+    assert (photographed.origin.source, photographed.dice, moved.seat, moved.dice[0][0]) == ("ana", [], 2, 6)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_photo_that_shows_a_correction_beats_a_sharper_earlier_one(order):
+    crossed = (Doubt("macadamia.0.2", None, 0.99, (3,), "crossed-out"),)
+    later = shot("later", doubts=crossed, **ANA).with_values({"macadamia.0.2": None})
+    (kept,) = add_sheets(game(), [shot("earlier", quality=2, **ANA), later][::order])[0].sheets
+    assert (kept.origin.source, kept.doubts) == ("later", crossed)
 
 
 def test_a_blank_is_left_out_only_beside_filled_boards():
@@ -69,4 +86,4 @@ def test_a_log_waits_for_its_board_and_the_game_is_incomplete_until_then():
 def test_a_log_never_accuses_a_photocopy_whose_seat_is_a_guess():
     table = add_tracker(game(), shot("tracker", dice="111111111"))
     verdict = referee(add_sheets(table, [shot("a", corn="6 6 6", rounds=1), shot("b", corn="1 1 1", rounds=1)])[0])
-    assert not verdict.has_broken_rules and [note.key for note in verdict.notes] == ["notes.logs_unmatched"]
+    assert not verdict.has_broken_rules and verdict.notes[-1].key == "notes.logs_unmatched"

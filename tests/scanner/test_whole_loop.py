@@ -71,6 +71,12 @@ def test_the_default_board_never_depends_on_its_code():
     assert [note.key for note in verdict.notes] == ["notes.options_unread"]
 
 
+def test_house_rules_come_from_whichever_sheets_code_can_be_read():
+    board = replace(BOARD, options=BOARD.options._replace(majority_tie="none"))
+    first, second = (written(sheet, board) for sheet in GAME.sheets)
+    assert scan(without_code(first), shoot(second)).game.options == board.options
+
+
 def test_sheets_of_different_boards_are_never_one_game():
     kids = built_in_board("kids")
     stray = shoot(written(seeded_game(kids, 3, 1, "greedy").sheets[2], kids))

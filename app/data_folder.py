@@ -1,0 +1,5 @@
+"""The names in the web app's data folder, which `playtest` reads too. Frozen: saved games depend on them."""
+
+GAMES = "games"  # a folder for each
+RESULT = "result.json"
+BOARDS = "boards"
