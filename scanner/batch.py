@@ -41,7 +41,7 @@ def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progre
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
         # Importing OpenCV takes as long as decoding four photos, so another core decodes them meanwhile.
-        pool.submit(lambda: [job.decode_ahead() for job in jobs[:_DECODED_AHEAD] if isinstance(job, Photo)])
+        pool.submit(_decode_ahead, jobs[:_DECODED_AHEAD])
         from .recipe import Outcome, read_photo
 
         def read(job: Photo | InputError) -> Outcome:
@@ -71,3 +71,9 @@ def _jobs(file: PhotoFile) -> Sequence[Photo | InputError]:
         return photos_in(file)
     except InputError as error:
         return [error.in_file(file.name)]
+
+
+def _decode_ahead(jobs: Sequence[Photo | InputError]) -> None:
+    for job in jobs:
+        if isinstance(job, Photo):
+            job.decode_ahead()

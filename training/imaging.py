@@ -95,9 +95,8 @@ def _light(rng: Generator) -> Floats:
         ridge = np.exp(-np.abs(distance) / rng.uniform(0.015, 0.09)) * rng.uniform(-0.3, 0.1)
         light *= 1 + ridge + np.sign(distance) * np.exp(-np.abs(distance) * 3) * rng.uniform(0, 0.13)
     if rng.random() < 0.25:  # wrinkles, stains and paper grain
-        light *= 1 + smooth_noise(_X.shape, feature := rng.uniform(3, 30), rng) * rng.uniform(
-            0.003, 0.012 + feature / 600
-        )
+        feature = rng.uniform(3, 30)
+        light *= 1 + smooth_noise(_X.shape, feature, rng) * rng.uniform(0.003, 0.012 + feature / 600)
     return np.asarray(light)
 
 

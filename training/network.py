@@ -41,9 +41,8 @@ def export(network: nn.Sequential, path: Path) -> None:
     whole = nn.Sequential(*network[:-1], both).eval().to(memory_format=torch.contiguous_format)
     unfinished = path.with_suffix(".part")
     with warnings.catch_warnings():
-        warnings.simplefilter(
-            "ignore"
-        )  # the older exporter is deprecated, and is the one whose files OpenCV 4.10 reads
+        # The older exporter is deprecated, and is the one whose files OpenCV 4.10 reads.
+        warnings.simplefilter("ignore")
         torch.onnx.export(
             whole,
             (torch.zeros(1, 2, CROP_PX, CROP_PX),),
