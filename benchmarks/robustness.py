@@ -77,7 +77,8 @@ def _picture(name: str, sheets: list[Written], covered: str, shared: Path, rng: 
     if name == _WHOLE_TABLE:
         return as_jpeg(photograph([sheet.page for sheet in sheets], ordinary_shot(rng)._replace(fill=0.97), rng))
     if name == _REAL_PAPER:
-        page = _in_real_light(page, rng.choice(sorted((shared / "real-files" / "paper").glob("*.jpg"))))  # type: ignore[arg-type]
+        invoices = sorted((shared / "real-files" / "paper").glob("*.jpg"))
+        page = _in_real_light(page, invoices[rng.integers(len(invoices))])
     elif name in OBSTACLES:
         page = OBSTACLES[name](page, BOXES[covered], rng)
     glares = {"light": (1.0, 1.0, 1.0), "unevenness": 0} if name == "glare" else {}

@@ -5,7 +5,7 @@ It measures memory with `os.wait4`, so it needs Linux.
 
 import compileall
 import json
-import os
+import shutil
 import subprocess
 import sys
 import time
@@ -54,7 +54,7 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         four, named = _photos(folder / "four", ()), _photos(folder / "named", ("민지", "Alex", "서준", "Maria"))
-        forty = [os.link(path, copy := folder / f"{n}-{path.name}") or copy for n in range(10) for path in four]  # type: ignore[func-returns-value]
+        forty = [shutil.copy(path, folder / f"{n}-{path.name}") for n in range(10) for path in four]
         scan = (*_FARMSTER, "scan", "--json")
         commands: dict[str, tuple[Sequence[object], int]] = {
             "floor: import OpenCV, decode 4 photos": ((sys.executable, "-c", _FLOOR, *four), 15),
@@ -128,7 +128,7 @@ def _by_stage(paths: Sequence[Path]) -> dict[str, float]:
 
 
 def _designers_tools(folder: Path) -> None:
-    commands = {
+    commands: dict[str, Sequence[str]] = {
         "simulate 1,000 four-player greedy games": ("board", "simulate", "--games", "1000", "--strategy", "greedy")
     }
     results = [
@@ -139,7 +139,7 @@ def _designers_tools(folder: Path) -> None:
         for number in range(count):
             (game := folder / str(count) / str(number)).mkdir(parents=True)
             (game / "result.json").write_bytes(results[number % len(results)])
-        commands[f"playtest {count} saved games"] = ("playtest", str(folder / str(count)), "--games", "0")  # type: ignore[assignment]
+        commands[f"playtest {count} saved games"] = ("playtest", str(folder / str(count)), "--games", "0")
     runs = _measured({name: ((*_FARMSTER, *command), 1) for name, command in commands.items()})
     print_table(
         ["process", "time", "peak memory"], ([name, f"{s:.1f} s", f"{mb:.0f} MB"] for name, (s, mb) in runs.items())

@@ -16,6 +16,10 @@ def message(key: str, /, **values: object) -> Message:
     return Message(key, values)
 
 
+def each_once(messages: Iterable[Message]) -> tuple[Message, ...]:
+    return tuple({repr(each): each for each in messages}.values())
+
+
 class InputError(Exception):
     """Something that the user gave cannot be used. Its messages name the cause and the remedy."""
 

@@ -9,7 +9,7 @@ from .claims import check_claims
 from .dice_audit import check_dice, rounds_played
 from .fields import dice_log, kind_of
 from .game import Game, Problem
-from .messages import Message, message
+from .messages import Message, each_once, message
 from .options import Options
 from .rules import Violation, check_placement, check_zone
 from .score import Majority, Score, majorities, scores, winners
@@ -82,9 +82,7 @@ def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
         for sheet in game.sheets
     )
     awarded, won = (tuple(majorities(game)), winners(points)) if game.complete else ((), ())
-    return Verdict(
-        game, players, awarded, won, tuple({repr(note): note for note in (*notes, *_remarks(game))}.values())
-    )
+    return Verdict(game, players, awarded, won, each_once((*notes, *_remarks(game))))
 
 
 def _remarks(game: Game) -> Iterator[Message]:

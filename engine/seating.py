@@ -20,10 +20,7 @@ def add_sheets(game: Game, arriving: Iterable[Sheet]) -> tuple[Game, list[Messag
     notes = []
     cells = [cell.field for cell in game.board.cells]
     for new in arriving:
-        twins = (old for old in sheets if _wanted_seat(old) == _wanted_seat(new) and _is_blank(old) == _is_blank(new))
-        if old := next(
-            (old for old in twins if (old.values or old.origin.source) and is_same_sheet(old, new, cells)), None
-        ):
+        if old := next((old for old in sheets if _is_retaken_by(old, new, cells)), None):
             sheets[sheets.index(old)] = better_of(old, new, sheet_fields(game.board, new.seat))
             notes.append(message("notes.retake", seat=_wanted_seat(new)))
         else:
@@ -55,6 +52,12 @@ def remove_sheet(game: Game, seat: int) -> Game:
     """A log that came from the tracker stays, and waits for another board."""
     others = tuple(without_log(sheet) for sheet in game.sheets if sheet.seat != seat)
     return with_logs(replace(game, sheets=others), [log for log in logs_of(game) if game.tracker or log.seat != seat])
+
+
+def _is_retaken_by(old: Sheet, new: Sheet, cells: Sequence[str]) -> bool:
+    is_yet_to_be_typed = not old.values and not old.origin.source
+    is_alike = _wanted_seat(old) == _wanted_seat(new) and _is_blank(old) == _is_blank(new)
+    return is_alike and not is_yet_to_be_typed and is_same_sheet(old, new, cells)
 
 
 def _new_id(sheet: Sheet, others: Sequence[Sheet]) -> str:

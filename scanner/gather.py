@@ -9,7 +9,7 @@ from ..engine.board import Board
 from ..engine.dice_logs import add_tracker
 from ..engine.fields import NAME
 from ..engine.game import Game, Problem
-from ..engine.messages import Message, message
+from ..engine.messages import Message, each_once, message
 from ..engine.seating import add_sheets
 from ..engine.sheet import Origin, Sheet
 from ..engine.table import SEATS
@@ -23,7 +23,7 @@ from .recipe import Outcome, ReadSheet
 class Scan(NamedTuple):
     game: Game
     problems: list[Problem]
-    notes: list[Message]
+    notes: Sequence[Message]
     pictures: dict[str, bytes]  # by the names in the sheets' origins
 
 
@@ -57,10 +57,8 @@ def gather(outcomes: Sequence[Outcome], game: Game | None = None, given: Board |
             else:
                 problems.append(Problem(outcome.source, error.code, error.messages[0]))
     pictures = {_picture_name(sheet.picture): sheet.picture for _, sheet in read if sheet.picture}
-    said_once = {repr(note): note for note in (*notes, *seating_notes)}
-    return Scan(
-        game, problems, list(said_once.values()), {name: pictures[name] for name in game.pictures & {*pictures}}
-    )
+    in_use = {name: jpeg for name, jpeg in pictures.items() if name in game.pictures}
+    return Scan(game, problems, each_once((*notes, *seating_notes)), in_use)
 
 
 def _most_usual(printed: Sequence[PrintedBoard]) -> Board:

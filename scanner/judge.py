@@ -62,7 +62,8 @@ def judge(evidence: Evidence, board: Board | None, options: Options, caution: Ca
     for index in np.argsort(looks.max(axis=1), kind="stable").tolist():
         field, look = fields[index], looks[index]
         twins = np.flatnonzero((alike[index] > caution.twin_likeness) & (likeliest == likeliest[index]))
-        weighed = _with_rules(field, look, [fields[at] for at in twins.tolist()], sheet, board, options, caution.rule_odds)
+        twin_fields = [fields[at] for at in twins.tolist()]
+        weighed = _with_rules(field, look, twin_fields, sheet, board, options, caution.rule_odds)
         chosen = int((look if look.max() > caution.clear else weighed).argmax())
         if kind_of(field) == "dice" and chosen < NUMBERS and not in_range(field, chosen, options):
             chosen = OTHER

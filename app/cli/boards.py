@@ -28,11 +28,8 @@ def check(flags: Namespace, words: Words) -> int:
     assert board
     smallest = min(zone.cell_mm for zone in board_layout(board).zones.values())
     icons, almonds = sum(bool(board.icon(cell)) for cell in board.cells), sum(map(board.almonds, board.cells))
-    print(
-        words(
-            "cli.board_ok", board=board.name, cells=len(board.cells), icons=icons, almonds=almonds, size=f"{smallest:g}"
-        )
-    )
+    counts = {"cells": len(board.cells), "icons": icons, "almonds": almonds}
+    print(words("cli.board_ok", board=board.name, size=f"{smallest:g}", **counts))
     if flags.preview:
         from ...generator.kit import KitOrder, make_kit
         from ..views.pictures import page_png

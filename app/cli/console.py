@@ -3,6 +3,7 @@
 import codecs
 import locale
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -26,12 +27,9 @@ def user_language() -> str:
     """Korean if the locale asks for it and the console can show it."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"))
     chosen = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)  # Windows says "Korean_Korea"
+    is_korean = re.match(r"ko([-_.:]|rean|$)", chosen, re.IGNORECASE)
     can_show = "한".encode(sys.stdout.encoding or "utf-8", "ignore")
-    return (
-        "ko"
-        if chosen.lower().startswith(("ko_", "ko-", "ko.", "ko:", "korean")) | (chosen == "ko") and can_show
-        else "en"
-    )
+    return "ko" if is_korean and can_show else "en"
 
 
 def tell(line: str) -> None:
@@ -53,12 +51,8 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
     def advance(done: int, total: int) -> None:
         if is_terminal:
-            print(
-                f"\r[{'#' * (20 * done // max(total, 1)):<20}] {done}/{total} {label}",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+            bar = "#" * (20 * done // max(total, 1))
+            print(f"\r[{bar:<20}] {done}/{total} {label}", end="", file=sys.stderr, flush=True)
 
     try:
         yield advance

@@ -130,7 +130,6 @@ def _for_designers(commands: argparse._SubParsersAction[Any], words: Words) -> N
     simulate.flag("--strategy", nargs="+", action="extend", choices=STRATEGIES).outputs()
 
     playtest = _Command(commands, words, "playtest", "studies.playtest", "playtest playtests --report playtests.html")
-    playtest.flag("folder", about="playtests", type=Path, metavar="DIR").flag(
-        "--board", about="playtest_board", metavar="FILE.toml"
-    )
+    playtest.flag("folder", about="playtests", type=Path, metavar="DIR")
+    playtest.flag("--board", about="playtest_board", metavar="FILE.toml")
     playtest.flag("--games", about="bot_games", type=int, default=100, metavar="N").outputs()

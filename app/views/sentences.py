@@ -58,9 +58,8 @@ def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
 def status(words: Words, player: PlayerVerdict) -> str:
     misadded = sum(fault.code == "claimed-score" for fault in player.violations)
     counts = {"faults": len(player.violations) - misadded, "misadded": misadded, "doubts": len(player.sheet.doubts)}
-    return ", ".join(words(f"verdict.status_{what}", n=n) for what, n in counts.items() if n) or words(
-        "verdict.verified"
-    )
+    remarks = [words(f"verdict.status_{what}", n=n) for what, n in counts.items() if n]
+    return ", ".join(remarks) or words("verdict.verified")
 
 
 def field_name(words: Words, field: str) -> str:
@@ -82,10 +81,8 @@ def value_name(words: Words, field: str, value: int | None) -> str:
 
 
 def doubt_sentence(words: Words, doubt: Doubt) -> str:
-    key = {HIDDEN: "hidden", CROSSED_OUT: "crossed" if doubt.reading is None else "corrected"}.get(
-        doubt.reason, "unclear"
-    )
+    crossed = "crossed" if doubt.reading is None else "corrected"
+    key = {HIDDEN: "hidden", CROSSED_OUT: crossed}.get(doubt.reason, "unclear")
+    where = field_name(words, doubt.field)
     names = [value_name(words, doubt.field, value) for value in (doubt.reading, *doubt.alternatives)]
-    return words(
-        f"verdict.doubt_{key}", where=field_name(words, doubt.field), reading=names[0], choices=" / ".join(names)
-    )
+    return words(f"verdict.doubt_{key}", where=where, reading=names[0], choices=" / ".join(names))

@@ -19,9 +19,9 @@ _HEADERS = {
 
 def guard(app: Flask, token: str | None) -> None:
     def is_token(offered: str | None) -> bool:
-        return bool(token and offered) and hmac.compare_digest(
-            str(offered).encode("utf-8", "replace"), str(token).encode()
-        )
+        if not token or not offered:
+            return False
+        return hmac.compare_digest(offered.encode("utf-8", "replace"), token.encode())
 
     def cookie_name() -> str:
         return f"farmster-{request.environ['SERVER_PORT']}"  # cookies ignore ports, and two apps may run

@@ -54,15 +54,15 @@ def add(game_id: str) -> Response:
 
 
 def _uploads() -> list[PhotoFile]:
-    files = [
-        PhotoFile(
-            clean_name((part.filename or "").replace("\\", "/").rpartition("/")[2])[-_LONGEST_FILE_NAME:], part.read()
-        )
-        for part in request.files.getlist("photos")
-    ]
+    files = [PhotoFile(_file_name(part.filename or ""), part.read()) for part in request.files.getlist("photos")]
     if not files:
         raise refusal("no-sheet", "errors.no_photos")
     return files
+
+
+def _file_name(as_sent: str) -> str:
+    """Only ever shown. Some browsers send the whole path."""
+    return clean_name(as_sent.replace("\\", "/").rpartition("/")[2])[-_LONGEST_FILE_NAME:]
 
 
 def _retaken(game: Game, outcomes: Sequence[Outcome], sheet_id: str) -> Scan:
@@ -78,14 +78,8 @@ def _retaken(game: Game, outcomes: Sequence[Outcome], sheet_id: str) -> Scan:
         return gather(outcomes, game)
     scan = gather(outcomes, remove_sheet(game, old.seat))
     known = {each.origin.id for each in game.sheets if each is not old}
-    new = next(
-        (
-            each
-            for each in scan.game.sheets
-            if each.origin.id not in known and each.origin.printed == old.origin.printed
-        ),
-        None,
-    )
+    arrived = (each for each in scan.game.sheets if each.origin.id not in known)
+    new = next((each for each in arrived if each.origin.printed == old.origin.printed), None)
     if new is None:  # it was someone else's, or a blank
         return gather(outcomes, game)
     return scan._replace(game=scan.game.with_sheet(replace(new, name=old.name or new.name)))

@@ -47,9 +47,8 @@ def study_csv(words: Words, study: Study) -> bytes:
 
 def study_html(words: Words, study: Study) -> bytes:
     page = environment(words.lang, _PAGES).get_template("study.html")
-    return page.render(study=study, board_tables=board_tables, game_tables=game_tables, bars=_bars).encode(
-        "utf-8", "replace"
-    )
+    html = page.render(study=study, board_tables=board_tables, game_tables=game_tables, bars=_bars)
+    return html.encode("utf-8", "replace")
 
 
 def _figure_rows(figures: BoardFigures) -> Iterator[tuple[object, ...]]:

@@ -82,9 +82,8 @@ def _figures(playtests: _Playtests, bot_games: int, progress: Progress) -> Board
     groups = [group_figures("people", tally, board)] if tally.games else []
     if bot_games:
         players = max(reversed(PLAYER_COUNTS), key=tally.games.__getitem__)
-        groups += simulate(Plan(board, players, bot_games, ("greedy", "lookahead"), tries_zones_first=False), progress)[
-            "groups"
-        ]
+        plan = Plan(board, players, bot_games, ("greedy", "lookahead"), tries_zones_first=False)
+        groups += simulate(plan, progress)["groups"]
     broken = [
         BrokenRule(
             code=code, sheets=n, share=round(n / playtests.sheets, 4), allowed_by=dict(playtests.allowed_by[code])

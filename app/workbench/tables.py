@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.board import ZONES, Board
 from ...generator.art import ICON_PICTURES
 from ...templates.words import Words
-from .figures import ALMOST_NEVER, NEARLY_ALWAYS, BoardFigures, Group
+from .figures import ALMOST_NEVER, NEARLY_ALWAYS, BoardFigures, BrokenRule, Group, ZoneFirst
 from .study import Study
 
 
@@ -18,70 +18,64 @@ class Table(NamedTuple):
 
 
 def board_tables(words: Words, board: Board, figures: BoardFigures) -> Iterator[Table]:
-    def titled(key: str, columns: Sequence[str], rows: Sequence[Sequence[object]], is_prose: bool = False) -> Table:
-        title = words(f"study.{key}", always=f"{NEARLY_ALWAYS:.0%}", never=f"{ALMOST_NEVER:.0%}")
-        return Table(
-            title, [words(column if "." in column else f"study.{column}") for column in columns], rows, is_prose
-        )
-
-    groups = [(words(f"study.who_{group['who']}"), group) for group in figures["groups"]]
-    if groups:
-        yield titled(
-            "scores", ["who", "games", "mean", "middle", "range"], [[who, *_spread(group)] for who, group in groups]
-        )
-        shares = [[who, *(f"{share:.0%}" for share in group["zone_shares"].values())] for who, group in groups]
-        yield titled("zone_shares", ["who", *(f"terms.{zone}" for zone in ZONES)], shares)
-        seats = [
-            [who, each["players"], each["seat"], f"{each['share']:.0%}", "{:.0%} – {:.0%}".format(*each["interval"])]
-            for who, group in groups
-            for each in group["seat_wins"]
-        ]
-        yield titled("seat_wins", ["who", "players", "seat", "wins", "interval"], seats)
-        extremes = [
-            [who, _cells(words, board, group["nearly_always"]), _cells(words, board, group["almost_never"])]
-            for who, group in groups
-            if group["who"] != "random" or len(groups) == 1
-        ]
-        yield titled("extremes", ["who", "nearly_always", "almost_never"], extremes, is_prose=True)
+    if figures["groups"]:
+        yield from _group_tables(words, board, figures["groups"])
     if trials := figures.get("zone_first"):
-        leads = [
-            [
-                *(
-                    words(f"terms.{each['zone']}"),
-                    each["games"],
-                    f"{each['lead']:+.1f}",
-                    "[{:+.1f}, {:+.1f}]".format(*each["interval"]),
-                ),
-                words(
-                    "study.better"
-                    if each["beats_balanced"]
-                    else "study.worse"
-                    if each["interval"][1] < 0
-                    else "study.level"
-                ),
-            ]
-            for each in trials
-        ]
-        yield titled("zone_first", ["zone", "games", "lead", "interval", "finding"], leads)
+        leads = [_lead(words, trial) for trial in trials]
+        yield _table(words, "zone_first", ["zone", "games", "lead", "interval", "finding"], leads)
     if "broken_rules" in figures:
-        broken = [
-            [
-                words(f"study.rule_{each['code'].replace('-', '_')}"),
-                f"{each['sheets']} ({each['share']:.0%})",
-                ", ".join(f"{option}: {count}" for option, count in each["allowed_by"].items()),
-            ]
-            for each in figures["broken_rules"]
-        ]
-        yield titled(
-            "broken_rules", ["rule", "sheets", "allowed_by"], broken or [[words("study.none"), "", ""]], is_prose=True
-        )
+        broken = [_broken(words, rule) for rule in figures["broken_rules"]] or [[words("study.none"), "", ""]]
+        yield _table(words, "broken_rules", ["rule", "sheets", "allowed_by"], broken, is_prose=True)
 
 
 def game_tables(words: Words, study: Study) -> Iterator[Table]:
     rows = [[each["game"], words(f"study.listed_{each['reason']}")] for each in study.listed]
     rows += ([each["source"], each["message"]] for each in study.errors)
     if rows:
-        yield Table(words("study.listed"), [words("study.game"), words("study.why")], rows, is_prose=True)
+        yield _table(words, "listed", ["game", "why"], rows, is_prose=True)
+
+
+def _table(
+    words: Words, key: str, columns: Sequence[str], rows: Sequence[Sequence[object]], is_prose: bool = False
+) -> Table:
+    title = words(f"study.{key}", always=f"{NEARLY_ALWAYS:.0%}", never=f"{ALMOST_NEVER:.0%}")
+    heading = [words(f"terms.{column}" if column in ZONES else f"study.{column}") for column in columns]
+    return Table(title, heading, rows, is_prose)
+
+
+def _group_tables(words: Words, board: Board, groups: Sequence[Group]) -> Iterator[Table]:
+    named = [(words(f"study.who_{group['who']}"), group) for group in groups]
+    spreads = [[who, *_spread(group)] for who, group in named]
+    yield _table(words, "scores", ["who", "games", "mean", "middle", "range"], spreads)
+    shares = [[who, *(f"{share:.0%}" for share in group["zone_shares"].values())] for who, group in named]
+    yield _table(words, "zone_shares", ["who", *ZONES], shares)
+    seats = [
+        [who, each["players"], each["seat"], f"{each['share']:.0%}", "{:.0%} – {:.0%}".format(*each["interval"])]
+        for who, group in named
+        for each in group["seat_wins"]
+    ]
+    yield _table(words, "seat_wins", ["who", "players", "seat", "wins", "interval"], seats)
+    extremes = [
+        [who, _cells(words, board, group["nearly_always"]), _cells(words, board, group["almost_never"])]
+        for who, group in named
+        if group["who"] != "random" or len(groups) == 1
+    ]
+    yield _table(words, "extremes", ["who", "nearly_always", "almost_never"], extremes, is_prose=True)
+
+
+def _lead(words: Words, trial: ZoneFirst) -> list[object]:
+    low, high = trial["interval"]
+    finding = "better" if trial["beats_balanced"] else "worse" if high < 0 else "level"
+    zone, lead = words(f"terms.{trial['zone']}"), f"{trial['lead']:+.1f}"
+    return [zone, trial["games"], lead, f"[{low:+.1f}, {high:+.1f}]", words(f"study.{finding}")]
+
+
+def _broken(words: Words, rule: BrokenRule) -> list[str]:
+    return [
+        words(f"study.rule_{rule['code'].replace('-', '_')}"),
+        f"{rule['sheets']} ({rule['share']:.0%})",
+        ", ".join(f"{option}: {count}" for option, count in rule["allowed_by"].items()),
+    ]
 
 
 def _spread(group: Group) -> list[object]:
