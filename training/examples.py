@@ -20,7 +20,7 @@ from .handwriting import Samples, Writer, writers
 from .imaging import photographed, printed
 from .obstacles import obstructed
 
-SHARES = {"mnist": 0.5, "numbers": 0.21, "pendigits": 0.11, "korean_fonts": 0.12, "bhmsds": 0.02, "optdigits": 0.04}
+SHARES = {"mnist": 0.43, "numbers": 0.21, "pendigits": 0.13, "korean_fonts": 0.15, "bhmsds": 0.03, "optdigits": 0.05}
 _TYPED_SHARE = 0.015
 
 

@@ -2,14 +2,12 @@
 
 from functools import cache
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from farmster.app.simulation.glyphs import Digits, Glyph, from_path
-from farmster.app.simulation.ink import segments
-from farmster.app.simulation.marks import shaky, turned
+from farmster.app.simulation.marks import shaky
 from farmster.generator.fonts import font_file
 from farmster.scanner.pixels import Floats
 
@@ -23,10 +21,6 @@ def varied(digits: Digits) -> Digits:
         extra = _habit(value, lines.reshape(-1, 2), glyph.width, rng)
         if extra is not None:
             return from_path(_bent(np.concatenate([lines, extra]), rng))
-        if rng.random() < 0.12:
-            lines = _angular(lines, rng)
-        if rng.random() < 0.15:
-            lines = np.concatenate([lines, _overshoot(lines, rng)])
         if rng.random() < 0.06:  # the pen left the paper for a moment
             gap = lines[rng.integers(len(lines)), 0]
             kept = np.linalg.norm(lines - gap, axis=2).max(axis=1) > 0.09
@@ -40,30 +34,8 @@ def _bent(lines: Floats, rng: Generator) -> Floats:
     """A few slow waves, which change a digit's proportions and leave its strokes joined."""
     directions = rng.normal(0, 3.2, (2, 4))
     waves = np.sin(lines @ directions + rng.uniform(0, 7, 4))
-    bent: Floats = lines + waves @ rng.normal(0, rng.uniform(0.008, 0.04 if rng.random() < 0.8 else 0.06), (4, 2))
+    bent: Floats = lines + waves @ rng.normal(0, rng.uniform(0.008, 0.04), (4, 2))
     return bent
-
-
-def _strokes(lines: Floats) -> list[Floats]:
-    lifted = np.flatnonzero(np.abs(lines[1:, 0] - lines[:-1, 1]).sum(axis=1) > 1e-4) + 1
-    return [np.concatenate([run[:, 0], run[-1:, 1]]).astype(np.float32) for run in np.split(lines, lifted)]
-
-
-def _angular(lines: Floats, rng: Generator) -> Floats:
-    """A hurried hand turns curves into corners."""
-    slack = rng.uniform(0.03, 0.08)
-    simplified = [cv2.approxPolyDP(stroke, slack, False)[:, 0] for stroke in _strokes(lines)]
-    return segments(*simplified) if any(len(stroke) > 1 for stroke in simplified) else lines
-
-
-def _overshoot(lines: Floats, rng: Generator) -> Floats:
-    """The pen runs on, or flicks, where a stroke ends. A traced path doubles back there."""
-    heading = lines[:, 1] - lines[:, 0]
-    heading = heading / np.maximum(np.linalg.norm(heading, axis=1, keepdims=True), 1e-6)
-    ends = [*np.flatnonzero((heading[:-1] * heading[1:]).sum(axis=1) < -0.8), len(lines) - 1]
-    end = ends[rng.integers(len(ends))]
-    tip = lines[end, 1] + turned(heading[end], rng.normal(0, 0.7)) * rng.uniform(0.05, 0.24)
-    return segments(np.array([lines[end, 1], tip]))
 
 
 def _habit(value: int, points: Floats, width: float, rng: Generator) -> Floats | None:
