@@ -42,6 +42,12 @@ def choose(page, content):
     page.set_input_files("input[type=file]", {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": content})
 
 
+def follow(page, link):
+    """A test can type into a page that is not shown yet, so it waits for the script."""
+    with page.expect_navigation():
+        link.tap()
+
+
 def fits_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(TOO_SMALL_TO_TAP) == []
@@ -62,13 +68,13 @@ def test_from_upload_through_a_correction_to_the_history_after_a_restart(browser
         page.locator("#doubts").get_by_role("button", name=words("verdict.empty")).tap()
         expect(page.locator("#result")).to_contain_text(words("verdict.all_verified"))
 
-        page.tap("#edit-1")
+        follow(page, page.locator("#edit-1"))
         page.fill("#name", "<b>민지")
         page.tap(f'[id="{photos.photo_with_a_doubt()[1]}"]')
         page.locator("#keypad").get_by_role("button", name="9", exact=True).tap()
         expect(page.locator("#total")).to_have_text(str(TOTALS[0] + 1))
         fits_a_phone(page)
-        page.tap("#done")
+        follow(page, page.locator("#done"))
         expect(page.locator("#seat-1 h2")).to_contain_text("<b>민지")
         expect(page.locator("#seat-1 svg .fault").first).to_be_visible()
         with page.expect_download() as download:
@@ -76,13 +82,13 @@ def test_from_upload_through_a_correction_to_the_history_after_a_restart(browser
         assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
     with serving(tmp_path) as url, phone(browser, url, lang) as page:
-        page.get_by_role("link", name=words("web.menu_history")).tap()
+        follow(page, page.get_by_role("link", name=words("web.menu_history")))
         expect(page.locator("#records tr", has_text="<b>민지").locator("td").last).to_have_text(str(TOTALS[0] + 1))
         page.get_by_label(words("web.game_name")).fill("Sunday")
         page.keyboard.press("Enter")
         expect(page.locator(".saved h2")).to_contain_text("Sunday")
         fits_a_phone(page)
-        page.get_by_role("link", name=words("web.open")).tap()
+        follow(page, page.get_by_role("link", name=words("web.open")))
         expect(page.locator("#ranking")).to_contain_text("<b>민지")
         page.go_back()
         page.get_by_role("button", name=words("web.delete")).tap()
@@ -91,7 +97,8 @@ def test_from_upload_through_a_correction_to_the_history_after_a_restart(browser
 
 def test_a_sheet_is_entered_by_keyboard_and_another_phone_follows(browser, tmp_path):
     with serving(tmp_path) as url, phone(browser, url) as page, phone(browser, url) as other:
-        page.press("#by-hand", "Enter")
+        with page.expect_navigation():
+            page.press("#by-hand", "Enter")
         page.get_by_role("button", name="Pine forest A5: empty").press("Enter")
         page.keyboard.press("Enter")  # the keypad's first key, 1
         expect(page.get_by_role("button", name="Pine forest A5: 1, Breaks a rule")).to_be_focused()
@@ -105,8 +112,8 @@ def test_a_sheet_is_entered_by_keyboard_and_another_phone_follows(browser, tmp_p
 
 def test_the_kit_is_chosen_previewed_and_fetched_by_a_plain_link(browser, tmp_path):
     with serving(tmp_path) as url, phone(browser, url) as page:
-        page.tap("#language")
-        page.get_by_role("link", name="인쇄").tap()
+        follow(page, page.locator("#language"))
+        follow(page, page.get_by_role("link", name="인쇄"))
         page.select_option("#players", "2")
         page.select_option("#kit-language", "en")
         page.fill("#name-2", "Bo")
