@@ -13,7 +13,7 @@ from ...engine.rules.game import Game
 from ...engine.rules.sheet import Origin
 from ...templates.board_layout import board_layout
 from ...templates.geometry import FRAME, Rect
-from ...templates.tracker_layout import tracker_boxes
+from ..views.places import boxes_of_tracker
 
 _MARGIN_MM = 2.5
 _ENLARGED = 2
@@ -58,7 +58,7 @@ def _doubts(result: Mapping[str, Any], game: Game) -> Iterator[tuple[tuple[objec
 
 def _rects(origin: Origin, box: Box, game: Game) -> Mapping[Box, Rect]:
     if isinstance(box, TrackerDie):
-        return tracker_boxes(origin.printed or 0, origin.rounds)
+        return boxes_of_tracker(origin)
     return board_layout(game.board, origin.layout).boxes
 
 
