@@ -2,18 +2,20 @@
 
 from collections import Counter
 
-from .games import judged, parser_for, seen_games
+from .games import judged, parser_for, seen_games, without_own_sums
 from .outcomes import outcome_of
 from .tally import print_figures
 
 
 def main() -> None:
-    parser = parser_for(__doc__, games=150)
+    parser = parser_for(__doc__, games=300)
     parser.add_argument("--group", choices=("test", "tune"), default="test", help="which held-out writers")
+    parser.add_argument("--no-own-sums", action="store_true", help="as if nobody had added up")
     arguments = parser.parse_args()
     columns: dict[str, Counter[str]] = {name: Counter() for name in ("all", "neat", "marked", *arguments.sources)}
     for seen in seen_games(arguments, arguments.group):
-        outcome = outcome_of(judged(seen), seen.truths)
+        game = without_own_sums(seen) if arguments.no_own_sums else seen
+        outcome = outcome_of(judged(game), game.truths)
         columns["all"] += outcome.game
         for truth, counts in outcome.sheets:
             for name in ("all", "marked" if truth.is_marked else "neat", truth.source):

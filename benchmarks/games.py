@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from farmster.engine.asking.caution import CAUTION, Caution
-from farmster.engine.rules.boxes import Box, TrackerDie
+from farmster.engine.rules.boxes import Box, Claim, TrackerDie
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.sheet import TRAY_LAYOUT, WRITTEN_DICE_LAYOUT, Entries, Origin, Sheet
 from farmster.engine.text.messages import InputError
@@ -21,6 +21,7 @@ from farmster.scanner.files.photo_files import PhotoFile
 from farmster.scanner.judging.calibration import CALIBRATION, Calibration
 from farmster.scanner.judging.judge import Evidence, Readings, judge
 from farmster.scanner.reader import read
+from farmster.scanner.reader.networks import networks
 from farmster.scanner.recipe import load_and_find, view_printout
 from farmster.scanner.simulation.camera import as_jpeg, ordinary_shot, photograph
 from training.handwriting import WITH_WRITERS
@@ -67,7 +68,21 @@ def seen(name: str, simulate: Callable[[], Photographed], arguments: argparse.Na
         return Seen(truths, dict(found for photo in photos for found in evidence_in(photo)), layout)
 
     read.MODEL = arguments.model
-    return _kept(arguments, f"{name}-{zlib.crc32(arguments.model.read_bytes()):08x}", look)
+    weights = b"".join(network.file.read_bytes() for network in networks(arguments.model))
+    return _kept(arguments, f"{name}-{zlib.crc32(weights):08x}", look)
+
+
+def without_own_sums(game: Seen) -> Seen:
+    """A sum that cannot be seen is ignored."""
+    evidence = {
+        seat: each._replace(unseen=each.unseen | np.array([isinstance(box, Claim) for box in each.boxes]))
+        for seat, each in game.evidence.items()
+    }
+    truths = [
+        truth._replace(values={box: n for box, n in truth.values.items() if not isinstance(box, Claim)}, misadded=())
+        for truth in game.truths
+    ]
+    return Seen(truths, evidence, game.layout)
 
 
 def judged(game: Seen, calibration: Calibration = CALIBRATION, caution: Caution = CAUTION) -> Game:

@@ -18,20 +18,24 @@ from .sheets import BOARD
 from .tally import each, print_figures, print_table
 
 TRIED: dict[str, tuple[float, ...]] = {
-    "temperature": (0.85, 1.0, 1.15),
+    "temperature": (0.9, 1.0, 1.15),
     "crossed_odds": (0.5, 1.5),
     "other_odds": (0.03, 0.1),
-    "twin_likeness": (0.9, 1),
-    "listed": (0.01, 0.02, 0.04),
-    "accusing": (0.03, 0.1, 0.3),
+    "odd_hand": (0, 0.003, 0.01),
+    "not_cancelled": (0, 0.001, 0.003),
+    "same_hand": (0, 1.8, 2.5, 3.4),
+    "twin_likeness": (0.75, 1),
+    "listed": (0.005, 0.01, 0.02),
+    "accusing": (0.01, 0.03, 0.1),
     "listed_digit": (0.1, 0.3),
-    "listed_die": (0.03, 0.1, 0.2),
+    "listed_die": (0.005, 0.01, 0.03),
     "slip": (0.003, 0.01, 0.03),
-    "repeat": (0, 0.4, 0.7),
-    "clear": (0.9, 0.98),
+    "repeat": (0.4, 0.7),
+    "clear": (0.8, 0.9, 0.98),
     "answer_odds": (5, 20),
     "own_sum_odds": (1, 20),
-    "wrong_total": (0.01, 0.02, 0.03),
+    "miscounted": (0.0009, 1),
+    "wrong_total": (0.01, 0.02),
     "illegal": (0.02, 0.05, 0.1),
 }
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -14,9 +15,7 @@ from farmster.templates.geometry import Rect
 
 from .backgrounds import BOX, Background
 
-_NUMBER_WEIGHTS = np.array(
-    [2.5, 12, 10, 10.5, 10, 10.5, 10, 9, 6.5, 7, 3.5, 4.5, 3.5, 0.7, 0.7, 0.5, 0.5, 0.8, 0.4, 0.4]
-)
+_NUMBER_WEIGHTS = np.array([2.5, 12, 10, 11, 12, 11, 11, 9, 6.5, 7, 3.5, 4.5, 3.5, 0.7, 0.7, 0.5, 0.5, 0.8, 0.4, 0.4])
 _NUMBER_ODDS = np.cumsum(_NUMBER_WEIGHTS) / _NUMBER_WEIGHTS.sum()
 _DOODLES: tuple[list[list[tuple[float, float]]], ...] = (
     [[(0, -0.5), (0.5, 0.4), (-0.5, 0.4), (0, -0.5)]],
@@ -32,6 +31,7 @@ _DOODLES: tuple[list[list[tuple[float, float]]], ...] = (
 class Label(NamedTuple):
     answer: int
     corrected: bool = False
+    area: Rect | None = None  # what must be seen to give that answer; None for all that was written
 
 
 class Pens(NamedTuple):
@@ -45,6 +45,7 @@ class Pens(NamedTuple):
 
 def fill(pens: Pens, background: Background, rng: Generator) -> Label:
     label = {Use.CELL: _cell, Use.DIE: _die, Use.TICK: _tick, Use.TOTAL: _total}[background.use](pens, rng)
+    label = label._replace(area=label.area or _inked(pens.ink, pens.later_ink))
     for badge in background.badges:
         if rng.random() < (0.35 if label.answer == BLANK else 0.12):
             gestures.mark_badge(pens.later_ink, pens.later_hand, badge, rng)
@@ -55,15 +56,20 @@ def any_number(rng: Generator) -> int:
     return min(int(np.searchsorted(_NUMBER_ODDS, rng.random())), NUMBERS - 1)
 
 
+def _inked(*inks: Ink) -> Rect:
+    bounds = cv2.boundingRect(np.maximum.reduce([ink.cover for ink in inks]))
+    return Rect(*(pixels / inks[0].px_per_mm for pixels in bounds)) if bounds[2] else BOX
+
+
 def _cell(pens: Pens, rng: Generator) -> Label:
     ink, hand, later_ink, later_hand = pens
     chance, number = rng.random(), any_number(rng)
-    if chance < 0.1:
+    if chance < 0.09:
         return Label(BLANK)
-    if chance < 0.175:
+    if chance < 0.165:
         later_hand.cancel(later_ink, hand.write(ink, number, BOX, rng), rng)
         return Label(CROSSED)
-    if chance < 0.2:
+    if chance < 0.19:
         gestures.rule_out(ink, hand, BOX, rng)
         return Label(CROSSED)
     if chance < 0.27:
@@ -71,10 +77,10 @@ def _cell(pens: Pens, rng: Generator) -> Label:
     if chance < 0.285:
         _no_number(ink, hand, rng)
         return Label(OTHER)
-    written = hand.write(ink, number, BOX, rng)
-    if chance < 0.46:
+    written, area = hand.write(ink, number, BOX, rng), _inked(ink)
+    if chance < 0.44:
         _adorn(pens, written, rng)
-    return Label(number)
+    return Label(number, area=area)
 
 
 def _die(pens: Pens, rng: Generator) -> Label:
@@ -93,14 +99,14 @@ def _die(pens: Pens, rng: Generator) -> Label:
         if rng.random() < 0.3:
             gestures.spend(later_ink, later_hand, BOX.grown(-2), BOX, rng, marks.slant(rng))
         return label
-    written = hand.write(ink, face, BOX, rng)
+    written, area = hand.write(ink, face, BOX, rng), _inked(ink)
     if chance < 0.67:
         gestures.spend(later_ink, later_hand, written, BOX, rng, marks.slant(rng))
     elif chance < 0.72:
         gestures.spend_otherwise(later_ink, later_hand, written, rng)
     elif chance < 0.76:
         _adorn(pens, written, rng)
-    return Label(face)
+    return Label(face, area=area)
 
 
 def _tick(pens: Pens, rng: Generator) -> Label:
@@ -112,7 +118,7 @@ def _tick(pens: Pens, rng: Generator) -> Label:
     else:
         ways = [*gestures.RoundMark, gestures.RoundMark.SOLID, gestures.RoundMark.SOLID]
         gestures.mark_round(pens.ink, pens.hand, BOX, rng, ways[rng.integers(len(ways))])
-    return Label(OTHER)
+    return Label(OTHER, area=BOX)
 
 
 def _total(pens: Pens, rng: Generator) -> Label:
@@ -129,11 +135,11 @@ def _total(pens: Pens, rng: Generator) -> Label:
         hand.write(ink, number := int(rng.integers(10, 20) if chance < 0.25 else rng.integers(20, 140)), BOX, rng)
         return Label(number if number < NUMBERS else OTHER)
     if chance < 0.56:
-        return _across(ink, hand, rng)
-    written = hand.write(ink, digit, BOX, rng)
+        return _across(ink, hand, rng)._replace(area=BOX)
+    written, area = hand.write(ink, digit, BOX, rng), _inked(ink)
     if chance < 0.6:
         _adorn(pens, written, rng)
-    return Label(digit)
+    return Label(digit, area=area)
 
 
 def _across(ink: Ink, hand: Hand, rng: Generator) -> Label:
@@ -153,7 +159,7 @@ def _across(ink: Ink, hand: Hand, rng: Generator) -> Label:
 
 
 def _changed(pens: Pens, wrong: int, right: int, rng: Generator) -> Label:
-    if rng.random() < 0.72:
+    if rng.random() < 0.6:
         pens.hand.correct(pens.ink, wrong, right, BOX, rng)
         return Label(right, corrected=True)
     pens.hand.overwrite(pens.ink, right, pens.hand.write(pens.ink, wrong, BOX, rng), rng)

@@ -14,11 +14,11 @@ from farmster.scanner.simulation.marks import shaky
 from .tracing import from_scan
 
 
-def varied(digits: Digits) -> Digits:
+def varied(digits: Digits, with_habits: bool) -> Digits:
     def digit(value: int, rng: Generator) -> Glyph:
         glyph = digits(value, rng)
-        lines = glyph.lines
-        extra = _habit(value, lines.reshape(-1, 2), glyph.width, rng)
+        lines = _loosened(glyph.lines, rng) if with_habits else glyph.lines
+        extra = _habit(value, lines.reshape(-1, 2), glyph.width, rng) if with_habits else None
         if extra is not None:
             return from_path(_bent(np.concatenate([lines, extra]), rng))
         if rng.random() < 0.06:  # the pen left the paper for a moment
@@ -28,6 +28,13 @@ def varied(digits: Digits) -> Digits:
         return from_path(_bent(lines, rng))._replace(scan=glyph.scan)
 
     return digit
+
+
+def _loosened(lines: Floats, rng: Generator) -> Floats:
+    """Each stroke lands a little apart from where it did, so that the bar of a 4 or a 5 falls short or runs through."""
+    strokes = np.cumsum(np.append(False, (lines[1:, 0] != lines[:-1, 1]).any(axis=1)))
+    loosened: Floats = lines + rng.normal(0, 0.045, (strokes[-1] + 1, 1, 2))[strokes]
+    return loosened
 
 
 def _bent(lines: Floats, rng: Generator) -> Floats:
@@ -40,7 +47,7 @@ def _bent(lines: Floats, rng: Generator) -> Floats:
 
 def _habit(value: int, points: Floats, width: float, rng: Generator) -> Floats | None:
     """Korean hooks and European bars on a 7; flags and feet on a plain 1."""
-    chance = rng.random()
+    chance = rng.uniform(0, 0.5)
     if value == 7 and chance < 0.22 and width > 0.4:
         upper = points[points[:, 1] < -0.25]
         x, y = upper[upper[:, 0].argmin()] if len(upper) else points[0]

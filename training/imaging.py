@@ -5,13 +5,13 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.pixels import Floats, Pixels
-from farmster.scanner.reader.cell_input import CROP_PX, MARGIN
+from farmster.scanner.reader.cell_input import CUT_PX, MARGIN
 from farmster.scanner.simulation.ink import smooth_noise
+from farmster.templates.geometry import Rect
 
 from .backgrounds import BOX, PX_PER_MM, TILE_PX, backgrounds
 
-_FLAT_PX = 2 * CROP_PX  # the scanner cuts at twice the size, then halves
-_Y, _X = np.mgrid[-1 : 1 : _FLAT_PX * 1j, -1 : 1 : _FLAT_PX * 1j].astype(np.float32)
+_Y, _X = np.mgrid[-1 : 1 : CUT_PX * 1j, -1 : 1 : CUT_PX * 1j].astype(np.float32)
 
 
 def printed(page: Pixels, rng: Generator) -> Pixels:
@@ -38,18 +38,18 @@ def printed(page: Pixels, rng: Generator) -> Pixels:
     return np.asarray(255 - ink).astype(np.uint8)
 
 
-def photographed(tile: Floats, box_mm: float, rng: Generator) -> Pixels:
-    """From a tile in which paper is 1, to the crop that the scanner would cut."""
-    is_flatbed = rng.random() < 0.06
-    flat = _cut(_two_tone(tile, rng) if is_flatbed else tile, rng)
-    if not is_flatbed:
+def photographed(tile: Floats, area: Rect, box_mm: float, is_rough: bool, rng: Generator) -> tuple[Pixels, Rect]:
+    """From a tile in which paper is 1, to what the scanner would cut, and where the area lies in shares of that."""
+    is_flatbed = is_rough and rng.random() < 0.06
+    flat, area = _cut(_two_tone(tile, rng) if is_flatbed else tile, area, rng)
+    if is_rough and not is_flatbed:
         flat = flat * _light(rng)
     # Small and blurred at once is seldom legible, and an example that nobody could read teaches nothing.
     is_small = rng.random() < 0.25 * (BOX.width / box_mm) ** 2
-    flat = _blurred(flat, 0.04 if is_small else 0.16, rng)
+    flat = _blurred(flat, 0.16 if is_rough and not is_small else 0.03, rng)
     if rng.random() < 0.25:  # phones sharpen
         flat = flat + rng.uniform(0.3, 1.2) * (flat - cv2.GaussianBlur(flat, (0, 0), rng.uniform(1, 2.5)))
-    size = int(_FLAT_PX * rng.uniform(0.4, 0.85)) if is_small else _FLAT_PX
+    size = int(CUT_PX * rng.uniform(0.4, 0.85)) if is_small else CUT_PX
     sensor = cv2.resize(flat, (size, size), interpolation=cv2.INTER_AREA)
     paper = rng.uniform(250, 275) if is_flatbed else rng.triangular(45, 215, 275)
     noise = rng.standard_normal(sensor.shape, np.float32) * min(rng.exponential(2.2), paper / 18)
@@ -57,7 +57,7 @@ def photographed(tile: Floats, box_mm: float, rng: Generator) -> Pixels:
     if rng.random() < 0.4:
         jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.uniform(40, 95))])[1]
         pixels = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
-    return cv2.resize(cv2.resize(pixels, (_FLAT_PX, _FLAT_PX)), (CROP_PX, CROP_PX), interpolation=cv2.INTER_AREA)
+    return cv2.resize(pixels, (CUT_PX, CUT_PX)), area
 
 
 def _two_tone(tile: Floats, rng: Generator) -> Floats:
@@ -69,16 +69,19 @@ def _two_tone(tile: Floats, rng: Generator) -> Floats:
     return np.clip((soft + grain - rng.uniform(0.78, 0.88)) * rng.uniform(5, 30) + 0.5, 0, 1)
 
 
-def _cut(tile: Floats, rng: Generator) -> Floats:
+def _cut(tile: Floats, area: Rect, rng: Generator) -> tuple[Floats, Rect]:
     """A little off, as alignment leaves it."""
     slack = 0.9 if rng.random() < 0.88 else 2.2
-    scale = BOX.width * (1 + 2 * MARGIN) * PX_PER_MM / _FLAT_PX
+    scale = BOX.width * (1 + 2 * MARGIN) * PX_PER_MM / CUT_PX
     shape = scale * (np.eye(2) + rng.normal(0, 0.018 * slack, (2, 2)))
-    shift = (TILE_PX - 1) / 2 + rng.normal(0, 0.25 * slack * PX_PER_MM, 2) - shape @ np.full(2, (_FLAT_PX - 1) / 2)
+    shift = (TILE_PX - 1) / 2 + rng.normal(0, 0.25 * slack * PX_PER_MM, 2) - shape @ np.full(2, (CUT_PX - 1) / 2)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(
-        tile, np.column_stack([shape, shift]), (_FLAT_PX, _FLAT_PX), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    flat = cv2.warpAffine(
+        tile, np.column_stack([shape, shift]), (CUT_PX, CUT_PX), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
+    corners = np.array([(area.x, area.y), (area.right, area.bottom)]) * PX_PER_MM
+    start, end = (corners - shift) @ np.linalg.inv(shape).T / CUT_PX
+    return flat, Rect(*start, *(end - start))
 
 
 def _across_a_line(rng: Generator) -> Floats:

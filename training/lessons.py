@@ -1,7 +1,8 @@
-"""Fitting both networks to examples. The quick one also learns from the careful one's doubts."""
+"""Fitting one network to examples."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,111 +10,104 @@ from numpy.random import Generator
 from torch import nn
 from torch.nn import functional
 
-from farmster.scanner.pixels import Floats, Pixels
-from farmster.scanner.reader.cell_input import CLASSES, CROP_PX, NUMBERS, Use, as_input
+from farmster.scanner.pixels import Floats
+from farmster.scanner.reader.cell_input import CROSSED, NUMBERS, Use
 
 from .examples import Examples
-from .network import careful, quick
+from .subjects import Subject
 
-_BATCH = 128
+_BATCH = 256
+_BATCHES = 2  # a step, each in a thread: PyTorch's own threads gain little on networks this small
 _FAST_HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # elsewhere it is far slower than float32
-_PEAK_RATES = {"careful": 1e-3, "quick": 3e-3}
-_WARM_UP = 0.015  # of the whole training
-_EASY_REPEAT = 0.14
+_PEAK_RATE, _DECAY = 3e-3, 0.08
+_WARM_UP, _COOL_DOWN = 0.005, 0.85  # of the whole training
+_EASY_INTEREST = 0.2
 
 
-class Lesson(NamedTuple):
-    """Examples, each with its chance of being shown again. Most are easy, and repeating those teaches little."""
-
-    examples: Examples
-    repeat: Floats
-
-
-class Pupils:
-    def __init__(self) -> None:
-        self.careful, self.quick = careful(), quick()
-        self.both = nn.ModuleDict({"careful": self.careful, "quick": self.quick}).to(memory_format=torch.channels_last)
-        groups = [
-            {
-                "params": [each for each in self.both[name].parameters() if (each.ndim > 1) == decays],
-                "weight_decay": 0.04 * decays,
-                "peak": peak,
-            }
-            for name, peak in _PEAK_RATES.items()
-            for decays in (True, False)
+class Pupil:
+    def __init__(self, subject: Subject, shelves: Sequence[Examples]) -> None:
+        self._subject, self._shelves = subject, shelves
+        self._network = subject.network.to(memory_format=torch.channels_last)
+        self._learnt = nn.ModuleList([self._network, subject.aids])
+        # Most examples are easy, and repeating those teaches little.
+        self._interest = np.ones((len(shelves), len(shelves[0].labels)))
+        inner = [each for each in self._network.body.parameters() if each.ndim > 1][1:]
+        self._matrices = {weight: _as_matrix(weight.data) for weight in inner}
+        others = [each for each in self._learnt.parameters() if each not in self._matrices]
+        self._optimisers = [
+            torch.optim.Muon(self._matrices.values(), weight_decay=_DECAY, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, weight_decay=0.01, fused=True),
         ]
-        self.optimiser = torch.optim.AdamW(groups, fused=True)
 
-    def study(self, lessons: list[Lesson], progress: tuple[float, float], rng: Generator) -> None:
-        """One pass, which takes the training from one share of its whole length to another."""
-        self.both.train()
-        batches = list(_batches(lessons, rng))
-        for done, picks in zip(np.linspace(*progress, len(batches), endpoint=False).tolist(), batches, strict=True):
-            for group in self.optimiser.param_groups:
-                group["lr"] = group["peak"] * min(done / _WARM_UP + 0.01, 1, (1 - done) / 0.8)
-            rows = [[column[row] for column in (*lessons[at].examples, lessons[at].repeat)] for at, row in picks]
-            *batch, repeat = map(np.array, zip(*rows, strict=True))
-            # An example that is shown less often counts for more, so that confidence keeps its meaning.
-            errors = self._step(Examples(*batch), 1 / repeat, rng)
-            for (at, row), error in zip(picks, errors, strict=True):
-                lessons[at].repeat[row] = min(1, _EASY_REPEAT + 3 * error)
+    def state(self) -> list[Any]:
+        return [torch.from_numpy(self._interest), *(each.state_dict() for each in (self._learnt, *self._optimisers))]
 
-    def report(self, tune: Examples) -> str:
-        self.both.eval()
-        parts = np.array_split(np.arange(len(tune.labels)), max(1, len(tune.labels) // _BATCH))
-        numbers = (tune.labels < NUMBERS) & ~tune.corrected
-        lines = []
-        for name, network in self.both.items():
-            with torch.no_grad():
-                answers = [network(as_tensor(tune.inputs[at]), torch.tensor(tune.uses[at])) for at in parts]
-            scores = torch.cat([part for part, _ in answers])
-            right = scores.argmax(1).numpy() == tune.labels
-            cells, dice = (right[numbers & (tune.uses == use)].mean() for use in (Use.CELL, Use.DIE))
-            loss = functional.cross_entropy(scores, torch.tensor(tune.labels))
-            lines.append(f"{name} {right.mean():.2%} (cells' numbers {cells:.2%}, dice {dice:.2%}, loss {loss:.3f})")
-        return "; ".join(lines)
+    def resume(self, state: list[Any]) -> None:
+        interest, *states = state
+        self._interest[: len(interest)] = interest.numpy()
+        for each, saved in zip((self._learnt, *self._optimisers), states, strict=True):
+            each.load_state_dict(saved)
 
-    def _step(self, batch: Examples, weights: Floats, rng: Generator) -> Floats:
-        """Returns how wrong the networks were about each example."""
-        inputs, uses = _jiggled(batch.inputs, rng), torch.from_numpy(batch.uses)
-        truth = functional.one_hot(torch.from_numpy(batch.labels), CLASSES).float()
+    def study(self, showings: int, progress: tuple[float, float], rng: Generator) -> None:
+        """This takes the training from one share of its whole length to another."""
+        self._learnt.train()
+        odds = self._interest.ravel() / self._interest.mean()
+        steps = rng.choice(len(odds), (showings // _BATCH // _BATCHES, _BATCHES, _BATCH), p=odds / len(odds))
+        with ThreadPoolExecutor(_BATCHES) as pool:
+            for done, picks in zip(np.linspace(*progress, len(steps), endpoint=False).tolist(), steps, strict=True):
+                # An example that is shown less often counts for more, so that confidence keeps its meaning.
+                gradients = pool.map(self._gradients, picks, 1 / odds[picks], rng.spawn(_BATCHES))
+                self._step(list(gradients), _PEAK_RATE * min(done / _WARM_UP + 0.01, 1, (1 - done) / _COOL_DOWN))
+
+    def report(self, tune: Examples, rng: Generator) -> str:
+        self._learnt.eval()
+        parts = []
+        for rows in np.array_split(np.arange(len(tune.labels)), len(tune.labels) // _BATCH + 1):
+            batch = Examples(*(column[rows] for column in tune))
+            with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, enabled=_FAST_HALF_PRECISION):
+                parts.append(self._network(self._subject.show(batch, False, rng)[0], torch.tensor(batch.uses)).scores)
+        scores = torch.cat(parts)
+        right, numbers = scores.argmax(1).numpy() == tune.labels, (tune.labels < NUMBERS) & ~tune.corrected
+        kinds = {
+            "all": np.ones_like(numbers),
+            "cells' numbers": numbers & (tune.uses == Use.CELL),
+            "dice": numbers & (tune.uses == Use.DIE),
+            "corrected": tune.corrected,
+            "cancelled": tune.labels == CROSSED,
+        }
+        shares = ", ".join(f"{name} {right[rows].mean():.2%}" for name, rows in kinds.items())
+        return f"{shares}, loss {functional.cross_entropy(scores, torch.tensor(tune.labels)):.4f}"
+
+    def _gradients(self, picks: Floats, weights: Floats, rng: Generator) -> Sequence[torch.Tensor]:
+        places = np.unravel_index(picks, self._interest.shape)
+        rows = [[column[row] for column in self._shelves[shelf]] for shelf, row in zip(*places, strict=True)]
+        batch = Examples(*map(np.array, zip(*rows, strict=True)))
+        pictures, targets = self._subject.show(batch, True, rng)
         with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_HALF_PRECISION):
-            answers = self.careful(inputs, uses), self.quick(inputs, uses)
-        chances = [scores.detach().softmax(1) for scores, _ in answers]
-        corrected = torch.from_numpy(batch.corrected).float()
-        losses = sum(
-            functional.cross_entropy(scores, target, reduction="none")
-            + 0.5 * functional.binary_cross_entropy_with_logits(correction, corrected, reduction="none")
-            for (scores, correction), target in zip(answers, (truth, (truth + chances[0]) / 2), strict=True)
+            scores, corrected, extras = self._network(pictures, torch.from_numpy(batch.uses))
+        surprise = functional.cross_entropy(scores, torch.from_numpy(batch.labels), reduction="none")
+        is_corrected = torch.from_numpy(batch.corrected).float()
+        losses = (
+            surprise
+            + 0.4 * functional.binary_cross_entropy_with_logits(corrected, is_corrected, reduction="none")
+            + self._subject.loss(extras, targets)
         )
-        self.optimiser.zero_grad()
-        (losses * torch.from_numpy(weights).float()).mean().backward()
-        self.optimiser.step()
-        careful_error, quick_error = (1 - (each * truth).sum(1).numpy() for each in chances)
-        return np.asarray(np.maximum(careful_error, 0.15 * quick_error))
+        errors = 1 - np.exp(-surprise.detach().numpy())
+        self._interest[places] = (self._interest[places] + np.minimum(1, _EASY_INTEREST + 4 * errors)) / 2
+        loss = (losses * torch.from_numpy(weights).float()).mean() / _BATCHES
+        gradients: Sequence[torch.Tensor] = torch.autograd.grad(loss, list(self._learnt.parameters()))
+        return gradients
+
+    def _step(self, gradients: Sequence[Sequence[torch.Tensor]], rate: float) -> None:
+        for weight, parts in zip(self._learnt.parameters(), zip(*gradients, strict=True), strict=True):
+            weight.grad = torch.empty_like(weight).copy_(sum(parts[1:], parts[0]))
+            if weight in self._matrices:
+                self._matrices[weight].grad = _as_matrix(weight.grad)
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
 
 
-def as_tensor(crops: Pixels) -> torch.Tensor:
-    return torch.from_numpy(as_input(crops)).contiguous(memory_format=torch.channels_last)
-
-
-def _batches(lessons: list[Lesson], rng: Generator) -> Iterator[list[list[int]]]:
-    """Of (lesson, row) pairs."""
-    shown = [np.flatnonzero(rng.random(len(lesson.repeat)) < lesson.repeat) for lesson in lessons]
-    picks = rng.permutation(np.array([(at, row) for at, rows in enumerate(shown) for row in rows]))
-    for start in range(0, len(picks) - _BATCH + 1, _BATCH):
-        yield picks[start : start + _BATCH].tolist()
-
-
-def _jiggled(crops: Pixels, rng: Generator) -> torch.Tensor:
-    """Shifted, turned or zoomed a little, with fainter or stronger ink, so that no showing repeats the last."""
-    if rng.random() < 0.5:
-        left, top = rng.integers(0, 3, 2).tolist()
-        moved = as_tensor(np.pad(crops, ((0, 0), (0, 0), (top, 2 - top), (left, 2 - left)), "edge")[:, :, 1:-1, 1:-1])
-    else:
-        planes = torch.from_numpy(as_input(crops)).view(1, -1, CROP_PX, CROP_PX)
-        shape = torch.from_numpy(np.eye(2, 3) + rng.normal(0, 0.025, (1, 2, 3))).float()
-        grid = functional.affine_grid(shape, list(planes.shape), align_corners=False)
-        moved = functional.grid_sample(planes, grid, padding_mode="border", align_corners=False).view(crops.shape)
-    gains = torch.from_numpy(np.exp(rng.normal(0, (0.1, 0.02), (len(crops), 2)))).float()
-    return (moved * gains[:, :, None, None]).contiguous(memory_format=torch.channels_last)
+def _as_matrix(weight: torch.Tensor) -> torch.Tensor:
+    """A view with one row a filter, since Muon takes only matrices."""
+    return weight.movedim(1, -1).view(len(weight), -1)

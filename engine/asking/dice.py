@@ -7,7 +7,7 @@ from ..rules.boxes import TICKED, Box, Die, Tick
 from ..rules.dice_audit import audit_dice
 from ..rules.doubts import Doubt, Reason
 from ..rules.game import Game
-from ..rules.misreadings import MOST_DICE_ASKED, SHAKY, dice_asked, with_trusted_log
+from ..rules.misreadings import MOST_DICE_ASKED, dice_asked, with_trusted_log
 from ..rules.rounds import outran_the_ticks, rounds_allowed, rounds_ticked
 from ..rules.sheet import Sheet
 from .stakes import rivals
@@ -37,8 +37,7 @@ def behind_dice_faults(game: Game, sheet: Sheet, weighed: Weighed) -> Box | None
     for _, box, value in sorted(tries, key=lambda each: -each[0])[:_MOST_TRIES]:
         if not is_faulty(sheet.with_values({box: value})):
             return box
-    shakiest = min(dice, key=lambda doubt: doubt.confidence, default=None)
-    return shakiest.box if shakiest and shakiest.confidence < SHAKY else None
+    return min(dice, key=lambda doubt: doubt.confidence).box if dice else None
 
 
 def without_tick_question(sheet: Sheet) -> Sheet:

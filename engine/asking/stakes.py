@@ -3,23 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from ..rules.board import Cell
-from ..rules.boxes import SCORE_PARTS, Box, zone_of
-from ..rules.claims import unread_parts
+from ..rules.boxes import Box, zone_of
 from ..rules.doubts import Reason
 from ..rules.game import Game
 from ..rules.misreadings import clears
 from ..rules.placement import check_placement, check_zone
 from ..rules.score import Score, scores
-from ..rules.sheet import Sheet
 from .caution import Caution
 from .chances import Value
+from .own_sums import behind_own_sums, own_sums_say
 from .weighing import Weighed
 
 Mates = Mapping[Box, tuple[Box, ...]]
 
 _POSSIBLE = 1e-4
 _SURELY_EMPTY = 0.98
-PARTS_OF_ONE_SHEET = ("almonds", "peanut", "corn")
 
 
 def worth_asking(game: Game, weighed: Weighed, mates: Mates, caution: Caution) -> set[Box]:
@@ -35,16 +33,9 @@ def worth_asking(game: Game, weighed: Weighed, mates: Mates, caution: Caution) -
             or _may_hide_a_fault(box, game, weighed, mates, caution)
         )
     }
+    if box := behind_own_sums(game, weighed, asked, caution):
+        asked.add(box)
     return asked | _behind_faults(game, weighed, mates, asked)
-
-
-def own_sums_say(sheet: Sheet, read: Score, other: Score, is_final: bool, caution: Caution) -> float:
-    """The odds that the player's own sums give to the other score, against the one that was read."""
-    unread = unread_parts(sheet)
-    parts = SCORE_PARTS if is_final else PARTS_OF_ONE_SHEET
-    claims = {part: sheet.claimed(part) for part in parts if part not in unread}
-    gained = sum((own == getattr(other, part)) - (own == getattr(read, part)) for part, own in claims.items())
-    return caution.own_sum_odds if gained > 0 else 1 / caution.own_sum_odds if gained < 0 else 1
 
 
 def rivals(box: Box, weighed: Weighed, least: float = _POSSIBLE) -> Iterator[tuple[Value, float]]:

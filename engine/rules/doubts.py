@@ -8,7 +8,6 @@ from .boxes import Box
 Looks = tuple[tuple[int | None, float], ...]  # values and their chances; the values left out share the rest
 
 _COULD_BE_RIGHT = 0.05
-_EVEN = 0.5
 
 
 class Reason(StrEnum):
@@ -35,7 +34,4 @@ class Doubt(NamedTuple):
         """The answers that could be right, likeliest first. A covered box counts as empty, even where it cannot be."""
         if self.reason is Reason.HIDDEN and self.looks and self.confidence < _COULD_BE_RIGHT:
             return self.alternatives
-        # Without looks nothing is weighed again, so a cancelled box's low confidence is all there is to go by.
-        is_outweighed = self.reason is Reason.CROSSED_OUT and not self.looks and self.confidence < _EVEN
-        likelier = 1 if is_outweighed else self.likelier
-        return (*self.alternatives[:likelier], self.reading, *self.alternatives[likelier:])
+        return (*self.alternatives[: self.likelier], self.reading, *self.alternatives[self.likelier :])

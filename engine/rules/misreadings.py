@@ -9,7 +9,7 @@ from .game import Game
 from .placement import check_zone
 from .sheet import Sheet
 
-SHAKY = 0.9  # a die read with less confidence
+_SHAKY = 0.9  # a die read with less confidence
 MOST_DICE_ASKED = 3
 _MOST_SHAKY_DICE = 8
 
@@ -34,9 +34,9 @@ def clears(changes: Mapping[Box, int | None], fault: Violation, game: Game, shee
 def log_is_messy(sheet: Sheet) -> bool:
     """Some die cannot be read at all, or too many are shaky to ask about."""
     dice = [doubt for doubt in sheet.unsure if isinstance(doubt.box, Die)]
-    is_gappy = bool(sheet.dice) and any(doubt.reading is None and doubt.confidence < SHAKY for doubt in dice)
-    most = _MOST_SHAKY_DICE if dice_asked(sheet) < MOST_DICE_ASKED else 0
-    return is_gappy or sum(doubt.confidence < SHAKY for doubt in dice) > most
+    is_gappy = bool(sheet.dice) and any(doubt.reading is None and doubt.confidence < _SHAKY for doubt in dice)
+    is_left_open = bool(dice) and dice_asked(sheet) >= MOST_DICE_ASKED
+    return is_gappy or is_left_open or sum(doubt.confidence < _SHAKY for doubt in dice) > _MOST_SHAKY_DICE
 
 
 def dice_asked(sheet: Sheet) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine.asking.caution import CAUTION, Caution
-from ...engine.asking.stakes import PARTS_OF_ONE_SHEET
+from ...engine.asking.own_sums import may_differ
 from ...engine.options import Options
 from ...engine.rules.board import Board
 from ...engine.rules.boxes import Box, Claim, Die, Tick, zone_of
@@ -13,11 +13,11 @@ from ...engine.rules.sheet import Sheet
 from ..pixels import Floats
 from ..reader.read import Opinions
 from .calibration import CALIBRATION, Calibration
-from .counted_cells import counted_cells
 from .dice import read_dice
 from .looks import appearance
 from .own_sums import read_own_sums
 from .readings import Readings, together
+from .same_hand import in_own_hand
 from .ticks import read_ticks
 from .zones import still_open, weigh_zones, zone_readings
 
@@ -39,7 +39,8 @@ def judge(
 ) -> Readings:
     """A tracker has no board."""
     opinions, rows = evidence.opinions, {box: row for row, box in enumerate(evidence.boxes)}
-    seen = appearance(opinions.scores, opinions.corrected, evidence.unseen, calibration)
+    scores = in_own_hand(evidence.boxes, opinions, evidence.unseen, options, calibration)
+    seen = appearance(scores, opinions.corrected, evidence.unseen, calibration)
     found = [
         *read_ticks({box: row for box, row in rows.items() if isinstance(box, Tick)}, seen, calibration),
         *read_dice({box: row for box, row in rows.items() if isinstance(box, Die)}, seen, calibration),
@@ -51,12 +52,12 @@ def judge(
             weighed = weigh_zones(in_zones, seen, board, options, caution, is_suspect)
             score = score_alone(board, weighed.sheet)
             own = list(read_own_sums(claims, seen, score, options, calibration, caution))
-            own_sums = Sheet(0, values=together(own).values)
-            if all(own_sums.claimed(part) in (None, getattr(score, part)) for part in PARTS_OF_ONE_SHEET):
+            if not (differs := may_differ(_as_sheet(together(own)), score)):
                 break
-        opened = still_open(weighed, own_sums, board, options, calibration, caution)
-        found += [*zone_readings(in_zones, weighed, opened, opinions.features, calibration), *own]
-        values, doubts, _ = together(found)
-        found += counted_cells(Sheet(0, values=values, doubts=doubts), in_zones, seen, board, options, caution)
-    latest = {reading.box: reading for reading in found}
-    return together(latest[box] for box in rows if box in latest)
+        opened = still_open(weighed, board, options, calibration, caution, differs)
+        found += [*zone_readings(in_zones, weighed, opened, opinions.shapes, calibration), *own]
+    return together(sorted(found, key=lambda reading: rows[reading.box]))
+
+
+def _as_sheet(readings: Readings) -> Sheet:
+    return Sheet(0, values=readings.values, doubts=readings.doubts)

@@ -13,6 +13,8 @@ from .calibration import Calibration
 EMPTY = NUMBERS  # the last column of `values`
 
 _BLANK_ODDS = 4  # in play, against in training
+_VAGUER = 3  # as a temperature
+_FAINT_HINT = 20  # of a number in a cancelled box; one in 10,000 makes it three times as likely as none does
 _SEEMS_COVERED = 0.3
 _UNSEEN_IS_EMPTY, _DOODLE_IS_EMPTY = 0.3, 0.5
 _MADE_OUT = 0.9  # how far a number is believed that shows in a hidden box
@@ -50,6 +52,7 @@ def appearance(scores: Floats, corrected: Floats, unseen: Floats, calibration: C
     odds[[BLANK, CROSSED]] = _BLANK_ODDS, calibration.crossed_odds
     odds[[OTHER, COVERED]] = calibration.other_odds
     classes = softmax(scores.astype(float) / calibration.temperature + np.log(odds))
+    classes = _allowing_for_odd_hands(classes, scores, calibration)
     hidden = unseen.astype(bool) | (classes[:, COVERED] > _SEEMS_COVERED)
     numbers = classes[:, :NUMBERS] * np.where(hidden, _MADE_OUT, 1)[:, None]
     plainly_empty = np.where(hidden, 0, classes[:, BLANK] + classes[:, CROSSED])
@@ -58,3 +61,14 @@ def appearance(scores: Floats, corrected: Floats, unseen: Floats, calibration: C
     any_number = unknown * (1 - empty_share) / NUMBERS
     values = np.column_stack([numbers + any_number[:, None], plainly_empty + unknown * empty_share])
     return Appearance(classes, values, hidden, corrected > 0)
+
+
+def _allowing_for_odd_hands(classes: Floats, scores: Floats, calibration: Calibration) -> Floats:
+    """The networks have not met every hand, so their least chances are too small, though in the right order."""
+    as_number = classes[:, :NUMBERS].sum(axis=1)
+    mistaken = classes[:, CROSSED] * calibration.not_cancelled * (1 + _FAINT_HINT * as_number**0.25)
+    guessed = (mistaken + calibration.odd_hand * as_number)[:, None] * softmax(scores[:, :NUMBERS] / _VAGUER)
+    allowed = classes.copy()
+    allowed[:, :NUMBERS] = (1 - calibration.odd_hand) * classes[:, :NUMBERS] + guessed
+    allowed[:, CROSSED] -= mistaken
+    return allowed

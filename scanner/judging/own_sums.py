@@ -23,7 +23,8 @@ from .readings import Reading
 Row = tuple[Value, ...]
 
 # How likely each kind of row is before looking.
-_RIGHT, _LEFT_OUT, _OTHER_MAJORITY, _LOOSE, _MISADDED, _STRANGE = 0.8, 0.1, 0.02, 0.004, 0.004, 0.00001
+_RIGHT, _LEFT_OUT, _OTHER_MAJORITY, _LOOSE = 0.8, 0.1, 0.02, 0.004
+_MISADDED, _FAR_OUT, _STRANGE = 0.004, 0.0002, 0.00001
 _NEAR = 10  # points
 _MOST_CANDIDATES = 4
 _POSSIBLE = 1e-5
@@ -95,9 +96,10 @@ def _read_row(
             chances[place][value] += weight / whole
     # One open digit leaves the whole sum unchecked, so the shakiest bears the chance of a loose row.
     shakiest = min(range(len(boxes)), key=lambda place: (chances[place][best[place]], best[place] is None))
+    listed = calibration.listed_digit if _number(best) in (None, *expected) else calibration.accusing
     for place, (box, value) in enumerate(zip(boxes, best, strict=True)):
         chances[place][None if place == shakiest and value is not None else value] += loose / whole
-        least_risk = calibration.listed_digit if value == likeliest(looks[place]) else 0
+        least_risk = listed if value == likeliest(looks[place]) else 0
         yield read_alone(box, value, chances[place], Reason.UNCLEAR, least_risk)
 
 
@@ -107,9 +109,10 @@ def _prior(row: Row, expected: Mapping[int, float]) -> float:
         return _LEFT_OUT
     if number in expected:
         return expected[number]
-    is_near = any(abs(number - right) <= _NEAR for right in expected)
+    if any(abs(number - right) <= _NEAR for right in expected):
+        return _MISADDED
     is_digit_a_box = all(value is None or value < 10 for value in row)
-    return _MISADDED if is_near or (is_digit_a_box and len(str(number)) >= len(str(min(expected)))) else _STRANGE
+    return _FAR_OUT if is_digit_a_box and len(str(number)) >= len(str(min(expected))) else _STRANGE
 
 
 def _number(row: Sequence[Value]) -> Value:

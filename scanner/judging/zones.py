@@ -6,17 +6,14 @@ Finding illegal moves is the product's job, so the rules never overrule a clear 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from ...engine.asking.caution import Caution
-from ...engine.asking.stakes import own_sums_say, rivals
+from ...engine.asking.own_sums import may_be_miscounted
 from ...engine.asking.weighing import Weighed, weigh
 from ...engine.options import Options
-from ...engine.rules.board import Board, Cell
+from ...engine.rules.board import Board
 from ...engine.rules.boxes import Box, zone_of
 from ...engine.rules.doubts import Doubt, Reason
 from ...engine.rules.placement import check_placement
-from ...engine.rules.score import score_alone
 from ...engine.rules.sheet import Sheet
 from ..pixels import Floats
 from .calibration import Calibration
@@ -44,43 +41,26 @@ def weigh_zones(
 
 
 def still_open(
-    weighed: Weighed, own_sums: Sheet, board: Board, options: Options, calibration: Calibration, caution: Caution
+    weighed: Weighed, board: Board, options: Options, calibration: Calibration, caution: Caution, sums_differ: bool
 ) -> list[Box]:
     """The boxes that might be wrong. All others are taken as certain from here on."""
-    sheet = weighed.sheet
-    accused = {box for fault in check_placement(board, sheet, options) for box in fault.boxes}
-    score = score_alone(board, sheet)
-
-    def risk(box: Box) -> float:
-        reading, at_risk = weighed.doubts[box].reading, 0.0
-        for value, chance in rivals(box, weighed, least=0):
-            if (
-                isinstance(box, Cell)
-                and None in (value, reading)
-                and chance * caution.own_sum_odds > calibration.listed
-            ):
-                other = score_alone(board, sheet.with_values({box: value}))
-                chance *= max(1, own_sums_say(own_sums, score, other, False, caution))
-            at_risk += chance
-        return at_risk
-
+    accused = {box for fault in check_placement(board, weighed.sheet, options) for box in fault.boxes}
     return [
         box
         for box, doubt in weighed.doubts.items()
         if doubt.reason is Reason.HIDDEN
         or doubt.reading != weighed.sights[box].top
-        or risk(box) > (calibration.accusing if box in accused else calibration.listed)
+        or 1 - weighed.chances[box][doubt.reading] > (calibration.accusing if box in accused else calibration.listed)
+        or (sums_differ and may_be_miscounted(box, weighed, caution))
     ]
 
 
 def zone_readings(
-    boxes: Mapping[Box, int], weighed: Weighed, opened: Collection[Box], features: Floats, calibration: Calibration
+    boxes: Mapping[Box, int], weighed: Weighed, opened: Collection[Box], shapes: Floats, calibration: Calibration
 ) -> Iterator[Reading]:
-    shapes = {box: features[boxes[box]] / max(1e-6, float(np.linalg.norm(features[boxes[box]]))) for box in opened}
-
     def are_twins(one: Box, other: Box) -> bool:
         is_seen = Reason.HIDDEN not in (weighed.doubts[one].reason, weighed.doubts[other].reason)
-        return one != other and is_seen and bool(shapes[one] @ shapes[other] > calibration.twin_likeness)
+        return one != other and is_seen and bool(shapes[boxes[one]] @ shapes[boxes[other]] > calibration.twin_likeness)
 
     for box in boxes:
         value = weighed.sheet.values.get(box)

@@ -9,7 +9,8 @@ from ...engine.rules.doubts import Doubt, Reason
 from ...templates.board_layout import BADGE_MM
 from ..judging.judge import Readings
 from ..pixels import Floats, Pixels
-from ..reader.cut import CUT_PX, cut
+from ..reader.cell_input import CUT_PX
+from ..reader.cut import cut
 from . import tesseract
 from .ink_alone import ink_alone
 

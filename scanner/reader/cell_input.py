@@ -8,7 +8,8 @@ import numpy as np
 from ...engine.rules.boxes import Box, Claim, Die, Tick
 from ..pixels import Floats, Pixels
 
-CROP_PX = 48
+CUT_PX = 96  # a box is cut this large, and both networks' pictures are made from that
+GLANCE_PX, CLOSE_UP_PX = 48, 32
 MARGIN = 1 / 6  # of the box, on each side, because people write over lines
 
 NUMBERS = 20  # classes 0-19 are those numbers: a 13 is illegal, and must be reported as written
@@ -26,6 +27,8 @@ class Use(IntEnum):
 
 
 CORRECTED = len(Use) * CLASSES  # after the scores: whether the number stands beside or over a cancelled one
+EXTRAS = CORRECTED + 1  # from here, the quick network says where the writing is, and the careful one what its shape is
+SHAPE = 48  # numbers
 
 
 _REACH_PX = 4  # further than half a stroke's width
@@ -45,24 +48,39 @@ def use_of(box: Box) -> Use:
     return Use.CELL
 
 
+def windows_round(areas: Floats) -> Floats:
+    """What a close-up shows of each area. Both are a centre and a size, in shares of the cut."""
+    sizes = np.clip(1.16 * areas[:, 2:] + 0.085, 0.32, 1)
+    return np.column_stack([areas[:, :2], np.maximum(sizes, sizes[:, ::-1] * (0.85, 0.7))])
+
+
+def halved(pictures: Pixels) -> Pixels:
+    """Every picture is made at twice its size, so that no thin stroke falls between the samples."""
+    size = pictures.shape[2] // 2
+    strip = cv2.resize(pictures.reshape(-1, 2 * size), (size, size * len(pictures)), interpolation=cv2.INTER_AREA)
+    return strip.reshape(-1, size, size)
+
+
 def channels(crops: Pixels) -> Pixels:
     """For each crop: ink with the light divided out, and plain brightness, which shows fingers, dice and glare."""
-    strip = crops.reshape(-1, CROP_PX)
+    size = crops.shape[2]
+    strip = crops.reshape(-1, size)
     floor = np.full_like(strip, 4)
     through = cv2.divide(cv2.add(strip, floor), cv2.add(_paper(crops).reshape(strip.shape), floor), scale=255)
     ink = cv2.LUT(through, _FAINT_INK_BOOSTED).reshape(crops.shape)
-    usual = np.sort(crops[:, ::2, ::2].reshape(len(crops), -1), kind="stable")[:, CROP_PX**2 // 6]
+    usual = np.sort(crops[:, ::2, ::2].reshape(len(crops), -1), kind="stable")[:, size**2 // 6]
     bright = crops * (np.float32(180) / np.maximum(usual, 20))[:, None, None]
     return np.stack([ink, cv2.convertScaleAbs(bright.reshape(strip.shape)).reshape(crops.shape)], axis=1)
 
 
 def _paper(crops: Pixels) -> Pixels:
     """The crops with their strokes closed over. They are done as one strip, with gaps that keep them apart."""
-    apart = np.zeros((len(crops), CROP_PX + _REACH_PX, CROP_PX), np.uint8)
-    apart[:, :CROP_PX] = crops
-    lightest = cv2.dilate(apart.reshape(-1, CROP_PX), _WINDOW).reshape(apart.shape)
-    lightest[:, CROP_PX:] = 255
-    return cv2.erode(lightest.reshape(-1, CROP_PX), _WINDOW).reshape(apart.shape)[:, :CROP_PX]
+    size = crops.shape[2]
+    apart = np.zeros((len(crops), size + _REACH_PX, size), np.uint8)
+    apart[:, :size] = crops
+    lightest = cv2.dilate(apart.reshape(-1, size), _WINDOW).reshape(apart.shape)
+    lightest[:, size:] = 255
+    return cv2.erode(lightest.reshape(-1, size), _WINDOW).reshape(apart.shape)[:, :size]
 
 
 def as_input(batch: Pixels) -> Floats:

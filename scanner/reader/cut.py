@@ -1,4 +1,4 @@
-"""Stage 5: each box as a small square crop, with a margin."""
+"""Stage 5: each box as a small square with a margin, and close-ups of what is written in it."""
 
 from collections.abc import Iterator
 
@@ -6,30 +6,25 @@ import cv2
 import numpy as np
 
 from ..pixels import Floats, Pixels
-from .cell_input import CROP_PX, MARGIN
+from .cell_input import CLOSE_UP_PX, CUT_PX, MARGIN, halved
 
-CUT_PX = 2 * CROP_PX
+_MAPPED_BACK = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
 def cut(grey: Pixels, corners: Floats, size: int = CUT_PX, margin: float = MARGIN) -> Pixels:
     return next(_cut_each(grey, corners[None], size, margin))
 
 
-def crops_for_network(grey: Pixels, corners: Floats) -> Pixels:
-    """Cut at twice the size and then halved, so that no thin stroke falls between the samples."""
-    strip = np.concatenate(list(_cut_each(grey, corners, CUT_PX, MARGIN)))
-    halved = cv2.resize(strip, (CROP_PX, CROP_PX * len(corners)), interpolation=cv2.INTER_AREA)
-    return halved.reshape(-1, CROP_PX, CROP_PX)
+def cut_all(grey: Pixels, corners: Floats) -> Pixels:
+    return np.array(list(_cut_each(grey, corners, CUT_PX, MARGIN)))
 
 
-def other_views(corners: Floats) -> list[Floats]:
-    """The boxes nudged, turned and zoomed, one way and the other: second opinions from the same network."""
-    centres = corners.mean(axis=1, keepdims=True)
-    spokes = corners - centres
-    return [
-        centres + zoom * spokes + turn * np.roll(spokes, 1, axis=1) + 0.04 * spokes[:, [way]]
-        for zoom, turn, way in ((0.94, 0.06, 0), (1.05, -0.04, 3))
-    ]
+def close_ups(cuts: Pixels, windows: Floats, turn: float = 0) -> Pixels:
+    """A window is a centre and a size, in shares of its cut."""
+    size = 2 * CLOSE_UP_PX
+    steps = windows[:, 2:, None] * np.array([(1, turn), (-turn, 1)]) * (CUT_PX / size)
+    starts = windows[:, :2] * CUT_PX - 0.5 - steps.sum(axis=2) * (size - 1) / 2
+    return halved(np.array([_warped(*each, size) for each in zip(cuts, np.dstack([steps, starts]), strict=True)]))
 
 
 def _cut_each(grey: Pixels, corners: Floats, size: int, margin: float) -> Iterator[Pixels]:
@@ -42,7 +37,9 @@ def _cut_each(grey: Pixels, corners: Floats, size: int, margin: float) -> Iterat
     reach, last = (np.abs(across) + np.abs(down)) * size / 2 + 2, np.array(grey.shape[::-1]) - 1
     starts, ends = (np.clip(edge, 0, last).astype(int) for edge in (centres - reach, centres + reach))
     maps = np.stack([across, down, centres - (across + down) * (size - 1) / 2 - starts], axis=2)
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     for to_window, (left, top), (right, bottom) in zip(maps, starts.tolist(), ends.tolist(), strict=True):
-        window = grey[top : bottom + 1, left : right + 1]
-        yield cv2.warpAffine(window, to_window, (size, size), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        yield _warped(grey[top : bottom + 1, left : right + 1], to_window, size)
+
+
+def _warped(picture: Pixels, to_picture: Floats, size: int) -> Pixels:
+    return cv2.warpAffine(picture, to_picture, (size, size), flags=_MAPPED_BACK, borderMode=cv2.BORDER_REPLICATE)

@@ -41,4 +41,4 @@ class Networks(NamedTuple):
 @cache
 def networks(model: Path) -> Networks:
     """`model` is the careful one's file, and the quick one's lies beside it."""
-    return Networks(Network(model.with_name("glance.onnx"), batch=16), Network(model, batch=2))
+    return Networks(Network(model.with_name("glance.onnx"), batch=16), Network(model, batch=8))

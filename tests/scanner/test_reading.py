@@ -2,6 +2,8 @@
 
 import pytest
 
+from farmster.engine.asking import triage
+from farmster.engine.rules.referee import referee
 from farmster.scanner.simulation.gestures import RoundMark
 from farmster.scanner.simulation.habits import Habits, Totals
 from farmster.scanner.simulation.marked import marked
@@ -10,10 +12,13 @@ from support.photos import BOARD, BOXES, GAME, scan, shoot, written
 from support.sheets import sheet
 
 
-def test_clearly_written_illegal_numbers_stay_and_are_reported():
+def test_clearly_written_illegal_numbers_stay_and_are_reported_at_once_or_when_confirmed():
     illegal = sheet(peanut="/ / . . 9", pine="/ / / 4 / 7", macadamia="13 2")
-    (player,) = scan(shoot(written(illegal))).players
-    assert player.sheet.values == illegal.values
+    table = scan(shoot(written(illegal))).game
+    (read,) = table.sheets
+    assert read.values == illegal.values
+    confirmed = read.settled({doubt.box: doubt.reading for doubt in read.doubts})
+    (player,) = referee(triage(table.with_sheet(confirmed))).players
     assert {fault.code for fault in player.violations} == {"value-range", "pine-mismatch", "macadamia-decreasing"}
 
 

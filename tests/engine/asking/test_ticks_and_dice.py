@@ -82,3 +82,10 @@ def test_an_audit_that_gave_up_says_so(monkeypatch):
     monkeypatch.setattr(dice_search, "STEP_LIMIT", 0)
     table = game(sheet(pine="/ 9 7 / 9 7", macadamia="5", rounds=1, dice="543261345"))
     assert notes(table) == ["asking.dice_undecided"] and referee(table).players[0].dice_unchecked
+
+
+def test_nobody_is_accused_on_dice_that_are_still_unsure_after_three_answers():
+    table, asked = logged({f"dice.1.{place}": {1: 0.98, 4: 0.02} for place in range(2, 7)}, "661111123"), 0
+    while questions(table):
+        table, asked = answered(table, questions(table)[0], 1), asked + 1
+    assert (asked, faults(table), notes(table)) == (3, [], ["asking.messy_log"])

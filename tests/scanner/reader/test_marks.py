@@ -7,8 +7,8 @@ import pytest
 from farmster.engine.board_file import board_from_table
 from farmster.engine.rules.boxes import CLAIMED, NAME, Die, Tick
 from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.reader.cell_input import BLANK, COVERED, CROP_PX, CROSSED, OTHER, channels
-from farmster.scanner.reader.cut import cut
+from farmster.scanner.reader.cell_input import BLANK, COVERED, CROSSED, GLANCE_PX, OTHER, channels
+from farmster.scanner.reader.cut import close_ups, cut
 from farmster.scanner.reader.hidden import unseen_boxes
 from farmster.scanner.reader.networks import networks
 from farmster.scanner.reader.read import MODEL, read_boxes, softmax
@@ -142,9 +142,23 @@ def test_round_boxes_coloured_in_past_their_lines_are_plainly_ticked():
 
 
 def test_a_crop_does_not_depend_on_those_read_with_it():
-    crops = photos.rng().integers(0, 256, (3, CROP_PX, CROP_PX), np.uint8)
+    crops = photos.rng().integers(0, 256, (3, GLANCE_PX, GLANCE_PX), np.uint8)
     crops[0], crops[2] = 0, 255
     assert np.array_equal(channels(crops)[1], channels(crops[1:2])[0])
+
+
+def test_a_close_up_shows_its_window():
+    cuts = np.full((1, 96, 96), 255, np.uint8)
+    cuts[0, 12:36, 60:72] = 0
+    (close_up,) = close_ups(cuts, np.array([[66, 24, 48, 48]]) / 96)
+    assert cv2.boundingRect((close_up < 128).astype(np.uint8)) == (12, 8, 8, 16)
+
+
+def test_one_hands_boxes_of_one_digit_have_like_shapes_and_a_blank_box_has_none():
+    cells = [cell for cell in WRITTEN if VALUES[cell] < 10]
+    *shapes, blank = read_boxes(*located(written(Habits()).page, [*cells, EMPTY[0]]), [*cells, EMPTY[0]]).shapes
+    likeness, same = np.inner(shapes, shapes), np.equal.outer(*[[VALUES[cell] for cell in cells]] * 2)
+    assert np.median(likeness[same]) > 0.7 and np.median(likeness[~same]) < 0.2 and not blank.any()
 
 
 def test_a_box_outside_the_picture_can_still_be_cut():
@@ -152,5 +166,5 @@ def test_a_box_outside_the_picture_can_still_be_cut():
     assert (cut(grey, corners + 9000) == grey[-1, -1]).all() and (cut(grey, corners - 9000) == grey[0, 0]).all()
 
 
-def test_both_networks_together_are_under_two_mebibytes():
-    assert sum(network.file.stat().st_size for network in networks(MODEL)) < 2**21
+def test_both_networks_together_are_under_three_mebibytes():
+    assert sum(network.file.stat().st_size for network in networks(MODEL)) < 3 * 2**20

@@ -1,0 +1,46 @@
+"""Draws the training's examples, on every core: `python -m training.draw HANDWRITING_FOLDER WORK_FOLDER`.
+
+A second run carries on.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from .examples import SHARES, make_examples, writers_by_share
+from .shelves import TUNING_SHELF, shelf_at, store
+
+_SHELF = 20_000  # examples
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("handwriting", type=Path, help="the folder with mnist.npz and the other digit sets")
+    parser.add_argument("work", type=Path, help="the folder for the examples")
+    parser.add_argument("--fonts", type=Path, help="a node_modules folder with the packages of training/fonts.py")
+    parser.add_argument("--shelves", type=int, default=50, help=f"of {_SHELF} examples and 185 MB each")
+    parser.add_argument("--without", choices=SHARES, help="leave one source out, to see what a new country costs")
+    parser.add_argument("--jobs", type=int)
+    arguments = parser.parse_args()
+    missing = [number for number in range(arguments.shelves + 1) if not shelf_at(arguments.work, number).exists()]
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for shelf in pool.map(partial(_draw, arguments), missing):
+            print(shelf, flush=True)
+
+
+def _draw(arguments: argparse.Namespace, number: int) -> Path:
+    cv2.setNumThreads(1)
+    if number == TUNING_SHELF:
+        people = writers_by_share(arguments.handwriting, None, "tune", None)
+    else:
+        people = writers_by_share(arguments.handwriting, arguments.fonts, "train", arguments.without)
+    store(make_examples(people, _SHELF, np.random.default_rng(number)), shelf := shelf_at(arguments.work, number))
+    return shelf
+
+
+if __name__ == "__main__":
+    main()
