@@ -7,11 +7,11 @@ import numpy as np
 
 from ...engine.options import Options
 from ...engine.rules.board import Cell
-from ...engine.rules.boxes import Box, Claim, Tick, TrackerDie
+from ...engine.rules.boxes import Box, Claim, Tick
 from ...engine.rules.placement import allowed_numbers
 from ...engine.rules.table import FACES
 from ..pixels import Floats
-from ..reader.cell_input import CLASSES, NUMBERS
+from ..reader.cell_input import CLASSES, NUMBERS, hand_of
 from ..reader.read import Opinions, softmax
 from .calibration import Calibration
 
@@ -31,7 +31,7 @@ def in_own_hand(
     hands = defaultdict(list)
     for row in np.flatnonzero(opinions.shapes.any(axis=1) & ~unseen).tolist():
         if not isinstance(box := boxes[row], Tick):
-            hands[box.seat if isinstance(box, TrackerDie) else None].append(row)
+            hands[hand_of(box)].append(row)
     scores = opinions.scores.copy()
     for rows in hands.values():
         odds = np.ones((len(rows), CLASSES))

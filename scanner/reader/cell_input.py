@@ -5,7 +5,7 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from ...engine.rules.boxes import Box, Claim, Die, Tick
+from ...engine.rules.boxes import Box, Claim, Die, Tick, TrackerDie
 from ..pixels import Floats, Pixels
 
 CUT_PX = 96  # a box is cut this large, and both networks' pictures are made from that
@@ -46,6 +46,11 @@ def use_of(box: Box) -> Use:
         case Claim():
             return Use.TOTAL
     return Use.CELL
+
+
+def hand_of(box: Box) -> int | None:
+    """One person writes a board, and each player their own row of the tracker."""
+    return box.seat if isinstance(box, TrackerDie) else None
 
 
 def windows_round(areas: Floats) -> Floats:

@@ -154,11 +154,14 @@ def test_a_close_up_shows_its_window():
     assert cv2.boundingRect((close_up < 128).astype(np.uint8)) == (12, 8, 8, 16)
 
 
-def test_one_hands_boxes_of_one_digit_have_like_shapes_and_a_blank_box_has_none():
-    cells = [cell for cell in WRITTEN if VALUES[cell] < 10]
-    *shapes, blank = read_boxes(*located(written(Habits()).page, [*cells, EMPTY[0]]), [*cells, EMPTY[0]]).shapes
-    likeness, same = np.inner(shapes, shapes), np.equal.outer(*[[VALUES[cell] for cell in cells]] * 2)
-    assert np.median(likeness[same]) > 0.7 and np.median(likeness[~same]) < 0.2 and not blank.any()
+def test_some_boxes_of_every_number_get_a_shape_and_those_of_one_number_are_alike():
+    shapes = read_boxes(*located(written(Habits()).page, BOARD.cells), BOARD.cells).shapes
+    studied = shapes.any(axis=1)
+    numbers = np.array([VALUES.get(cell, -1) for cell in BOARD.cells])[studied]
+    assert set(numbers) == {VALUES[cell] for cell in WRITTEN} and len(numbers) < len(WRITTEN)
+    pairs = np.triu_indices(len(numbers), 1)
+    likeness, same = np.inner(shapes[studied], shapes[studied])[pairs], np.equal.outer(numbers, numbers)[pairs]
+    assert np.median(likeness[same]) > 0.7 and np.median(likeness[~same]) < 0.2
 
 
 def test_a_box_outside_the_picture_can_still_be_cut():
