@@ -23,7 +23,7 @@ TRIED: dict[str, tuple[float, ...]] = {
     "other_odds": (0.03, 0.1),
     "odd_hand": (0, 0.003, 0.01),
     "not_cancelled": (0, 0.001, 0.003),
-    "same_hand": (0, 1.8, 2.5, 3.4),
+    "same_hand": (0, 2.5, 3.4, 4.5),
     "twin_likeness": (0.75, 1),
     "listed": (0.005, 0.01, 0.02),
     "accusing": (0.01, 0.03, 0.1),
