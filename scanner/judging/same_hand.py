@@ -21,6 +21,7 @@ _UNRELATED = 0.13  # a likeness that speaks neither for a number nor against it
 _STEEPNESS = 2.4  # a close likeness says far more than a loose one
 _FEW = 0.16  # boxes; a number that fewer hold has less of a say
 _ONLY_WHICH = 0.6  # a cancelled 4 looks like its writer's 4s too, so likeness says less of whether a number stands
+_ERRATIC, _STEADY = 0.4, 0.75  # how alike a sheet's boxes of one number are
 _ILLEGAL = 0.005  # the odds that a box teaches a number which its place does not allow
 
 
@@ -46,17 +47,27 @@ def in_own_hand(
 
 
 def _allowed(box: Box, options: Options) -> range:
-    return (
-        allowed_numbers(box.zone, options) if isinstance(box, Cell) else range(10) if isinstance(box, Claim) else FACES
-    )
+    if isinstance(box, Cell):
+        return allowed_numbers(box.zone, options)
+    return range(10) if isinstance(box, Claim) else FACES
 
 
 def _compared(own: Opinions, believed: Floats, calibration: Calibration) -> Floats:
     """A number gains by how like its other boxes this one is. No box is a witness to itself."""
     holds = believed[:, :NUMBERS]
     others = np.maximum(holds.sum(axis=0) - holds, 0)
-    likeness = (own.shapes @ (own.shapes.T @ holds) - holds - _UNRELATED * others) / (others + _FEW)
+    summed = own.shapes @ (own.shapes.T @ holds) - holds
+    likeness = (summed - _UNRELATED * others) / (others + _FEW)
+    trust = calibration.same_hand * _steadiness(summed, holds, others)
     before = own.scores[:, :NUMBERS]
-    after = before + calibration.same_hand * likeness * (1 + _STEEPNESS * np.maximum(likeness, 0))
+    after = before + trust * likeness * (1 + _STEEPNESS * np.maximum(likeness, 0))
     gained = np.logaddexp.reduce(after, axis=1) - np.logaddexp.reduce(before, axis=1)
     return np.column_stack([after - _ONLY_WHICH * gained[:, None], own.scores[:, NUMBERS:]])
+
+
+def _steadiness(summed: Floats, holds: Floats, others: Floats) -> float:
+    """From 0 to 1. Where a parent has helped a child, or a hand wavers, likeness says little."""
+    if not (weights := holds * (others > 0.5)).any():
+        return 0
+    usual = np.average(summed / np.maximum(others, 0.5), weights=weights)
+    return float(np.interp(usual, (_ERRATIC, _STEADY), (0, 1)))

@@ -12,6 +12,7 @@ from farmster.scanner.reader.cell_input import CLASSES, CROSSED
 from farmster.scanner.reader.read import Opinions, softmax
 
 FOURS, SIXES = [({4: 1}, "4")] * 4, [({6: 1}, "6")] * 4
+STEADY = [({n: 1}, str(n)) for n in (1, 2, 3, 5) for _ in range(6)]
 LIKE_A_FOUR = {4: 0.9, 6: 0.1}
 
 
@@ -35,7 +36,12 @@ def test_a_box_is_no_witness_to_itself():
 
 def test_a_shape_that_is_always_misread_is_doubted_if_its_writer_has_another_way_with_that_digit():
     odd = [({4: 0.97, 6: 0.03}, "6")] * 4
-    assert first_of(odd)[6] < 0.02 < 0.04 < first_of(odd + FOURS)[6]
+    assert first_of(odd + STEADY)[6] < 0.02 < 0.04 < first_of(odd + FOURS + STEADY)[6]
+
+
+def test_likeness_says_little_on_a_sheet_that_two_people_wrote():
+    box, two_hands = (LIKE_A_FOUR, "4"), [({n: 1}, f"{n} by {who}") for n in (1, 2, 3, 5) for who in "aabb"]
+    assert first_of([box, *FOURS, *two_hands])[4] < 0.99 < 0.999 < first_of([box, *FOURS, *STEADY])[4]
 
 
 def test_where_the_rules_allow_only_one_reading_of_a_shape_they_teach_it_to_the_others():
