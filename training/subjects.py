@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from farmster.scanner.pixels import Floats
 from farmster.scanner.reader.cell_input import CUT_PX, EXTRAS, SHAPE, channels, halved, windows_round
-from farmster.scanner.reader.networks import Network as Trained
+from farmster.scanner.reader.networks import networks
 
 from .examples import NOBODY, Examples
 from .network import Network, careful, quick
@@ -60,8 +60,8 @@ class Glance:
 class CloseUp:
     """Sees what the trained glance points at, mistakes and all, and tells one writer's 4 from another's."""
 
-    def __init__(self, glance: Path) -> None:
-        self.network, self._glance = careful(), Trained(glance, batch=16)
+    def __init__(self, model: Path) -> None:
+        self.network, self._glance = careful(), networks(model).quick
         self.aids = nn.Embedding(_MOST_WRITERS * _DIGITS, SHAPE)
         self.aids.weight.data *= 0.05
 

@@ -31,7 +31,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(1)
-    subject: Subject = Glance() if arguments.network == "glance" else CloseUp(model.with_name("glance.onnx"))
+    subject: Subject = Glance() if arguments.network == "glance" else CloseUp(model)
     tune, *shelves = map(subject.prepared, stored(arguments.work))
     pupil, done = Pupil(subject, shelves), 0
     if checkpoint.exists():

@@ -7,7 +7,7 @@ from ..rules.boxes import TICKED, Box, Die, Tick
 from ..rules.dice_audit import audit_dice
 from ..rules.doubts import Doubt, Reason
 from ..rules.game import Game
-from ..rules.misreadings import MOST_DICE_ASKED, dice_asked, with_trusted_log
+from ..rules.misreadings import with_trusted_log
 from ..rules.rounds import outran_the_ticks, rounds_allowed, rounds_ticked
 from ..rules.sheet import Sheet
 from .stakes import rivals
@@ -25,9 +25,8 @@ def behind_dice_faults(game: Game, sheet: Sheet, weighed: Weighed) -> Box | None
 
     if not weighed.doubts or not is_faulty(sheet):
         return None
-    asks_dice = dice_asked(sheet) < MOST_DICE_ASKED
     unsure = [doubt for doubt in sheet.unsure if doubt.looks]
-    dice = [doubt for doubt in unsure if isinstance(doubt.box, Die) and asks_dice]
+    dice = [doubt for doubt in unsure if isinstance(doubt.box, Die)]
     tries = [
         (chance, doubt.box, value)
         for doubt in (*dice, *(doubt for doubt in unsure if isinstance(doubt.box, Cell)))

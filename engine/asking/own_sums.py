@@ -41,12 +41,12 @@ def may_be_miscounted(box: Box, weighed: Weighed, caution: Caution) -> bool:
     return isinstance(box, Cell) and abs(weighed.sights[box].empty - is_empty) > caution.miscounted
 
 
-def behind_own_sums(game: Game, weighed: Weighed, asked: Collection[Box], caution: Caution) -> Box | None:
+def behind_own_sums(game: Game, read: Score, weighed: Weighed, asked: Collection[Box], caution: Caution) -> Box | None:
     """The cell that is likeliest to explain a difference. Its answer shows whether another must be asked."""
     sheet = weighed.sheet
     if sum(isinstance(box, Cell) and box not in sheet.values for box in sheet.corrected) >= _MOST_ASKED_IN_VAIN:
         return None
-    read, suspects = scores(game)[sheet.seat], dict[Box, float]()
+    suspects: dict[Box, float] = {}
     for box, chances in weighed.chances.items():
         if may_be_miscounted(box, weighed, caution):
             value = None if box in sheet.values else _likeliest_number(chances)

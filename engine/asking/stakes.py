@@ -33,7 +33,7 @@ def worth_asking(game: Game, weighed: Weighed, mates: Mates, caution: Caution) -
             or _may_hide_a_fault(box, game, weighed, mates, caution)
         )
     }
-    if box := behind_own_sums(game, weighed, asked, caution):
+    if box := behind_own_sums(game, points[weighed.sheet.seat], weighed, asked, caution):
         asked.add(box)
     return asked | _behind_faults(game, weighed, mates, asked)
 

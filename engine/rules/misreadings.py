@@ -10,7 +10,7 @@ from .placement import check_zone
 from .sheet import Sheet
 
 _SHAKY = 0.9  # a die read with less confidence
-MOST_DICE_ASKED = 3
+_MOST_DICE_ASKED = 3
 _MOST_SHAKY_DICE = 8
 
 
@@ -32,15 +32,11 @@ def clears(changes: Mapping[Box, int | None], fault: Violation, game: Game, shee
 
 
 def log_is_messy(sheet: Sheet) -> bool:
-    """Some die cannot be read at all, or too many are shaky to ask about."""
+    """Some die cannot be read at all, too many are shaky to ask about, or the questions have run out."""
     dice = [doubt for doubt in sheet.unsure if isinstance(doubt.box, Die)]
     is_gappy = bool(sheet.dice) and any(doubt.reading is None and doubt.confidence < _SHAKY for doubt in dice)
-    is_left_open = bool(dice) and dice_asked(sheet) >= MOST_DICE_ASKED
+    is_left_open = bool(dice) and sum(isinstance(box, Die) for box in sheet.corrected) >= _MOST_DICE_ASKED
     return is_gappy or is_left_open or sum(doubt.confidence < _SHAKY for doubt in dice) > _MOST_SHAKY_DICE
-
-
-def dice_asked(sheet: Sheet) -> int:
-    return sum(isinstance(box, Die) for box in sheet.corrected)
 
 
 def with_trusted_log(game: Game, sheet: Sheet) -> Sheet:

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...engine.options import Options
-from ...engine.rules.board import Cell
-from ...engine.rules.boxes import Box, Claim, Tick
+from ...engine.rules.boxes import Box, Tick, enterable, zone_of
 from ...engine.rules.placement import allowed_numbers
-from ...engine.rules.table import FACES
 from ..pixels import Floats
 from ..reader.cell_input import CLASSES, NUMBERS, hand_of
 from ..reader.read import Opinions, softmax
@@ -38,18 +36,12 @@ def in_own_hand(
         odds = np.ones((len(rows), CLASSES))
         odds[:, :NUMBERS] = _ILLEGAL
         for place, row in enumerate(rows):
-            allowed = _allowed(boxes[row], options)
+            allowed = allowed_numbers(zone, options) if (zone := zone_of(boxes[row])) else enterable(boxes[row])
             odds[place, allowed.start : allowed.stop] = 1
         own = Opinions(*(column[rows] for column in opinions))
         for _ in range(_PASSES):
             scores[rows] = _compared(own, softmax(scores[rows] + np.log(odds)), calibration)
     return scores
-
-
-def _allowed(box: Box, options: Options) -> range:
-    if isinstance(box, Cell):
-        return allowed_numbers(box.zone, options)
-    return range(10) if isinstance(box, Claim) else FACES
 
 
 def _compared(own: Opinions, believed: Floats, calibration: Calibration) -> Floats:

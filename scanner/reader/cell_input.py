@@ -8,8 +8,8 @@ import numpy as np
 from ...engine.rules.boxes import Box, Claim, Die, Tick, TrackerDie
 from ..pixels import Floats, Pixels
 
-CUT_PX = 96  # a box is cut this large, and both networks' pictures are made from that
 GLANCE_PX, CLOSE_UP_PX = 48, 32
+CUT_PX = 2 * GLANCE_PX  # a box is cut this large, and both networks' pictures are made from that
 MARGIN = 1 / 6  # of the box, on each side, because people write over lines
 
 NUMBERS = 20  # classes 0-19 are those numbers: a 13 is illegal, and must be reported as written
