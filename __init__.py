@@ -1,28 +1,43 @@
 """Farmster: print the kit, scan photos of the filled sheets, get the checked score.
 
-`settle` and the names in `__all__` are the whole public API. The subpackages are private, and change without notice.
+The names in `__all__` are the whole public API. The subpackages are private, and change without notice.
 """
 
 from typing import TYPE_CHECKING
 
 __version__ = "1.1.0"
-__all__ = ["FarmsterError", "Result", "layout", "print_kit", "scan", "score"]  # pinned by release 1.0
-_PUBLIC = [*__all__, "settle"]
+__all__ = [
+    "DoubtResult",
+    "ErrorResult",
+    "FarmsterError",
+    "Layout",
+    "LayoutField",
+    "PlayerResult",
+    "QuestionResult",
+    "Result",
+    "ViolationResult",
+    "layout",
+    "print_kit",
+    "scan",
+    "score",
+    "settle",
+]
 
 if TYPE_CHECKING:
-    from .app.api.functions import FarmsterError, layout, print_kit, scan, score
-    from .app.api.functions import settle as settle
-    from .engine.formats.shape import Result
+    from .app.api import FarmsterError, layout, print_kit, scan, score, settle
+    from .app.jobs import Layout, LayoutField
+    from .engine.formats.schema import DoubtResult, ErrorResult, PlayerResult, QuestionResult, Result, ViolationResult
 
 
 def __getattr__(name: str) -> object:
     # On first use, so that the command line imports only what its command needs.
-    if name not in _PUBLIC:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .app.api import functions
+    from .app import api, jobs
+    from .engine.formats import schema
 
-    return getattr(functions, name)
+    return next(getattr(module, name) for module in (api, jobs, schema) if hasattr(module, name))
 
 
 def __dir__() -> list[str]:
-    return [*_PUBLIC, "__version__"]
+    return [*__all__, "__version__"]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .games import judged, parser_for, seen_games, without_own_sums
+from .games import parser_for, seated, seen_games, without_own_sums
 from .outcomes import outcome_of
 from .tally import print_figures
 
@@ -15,7 +15,7 @@ def main() -> None:
     columns: dict[str, Counter[str]] = {name: Counter() for name in ("all", "neat", "marked", *arguments.sources)}
     for seen in seen_games(arguments, arguments.group):
         game = without_own_sums(seen) if arguments.no_own_sums else seen
-        outcome = outcome_of(judged(game), game.truths)
+        outcome = outcome_of(seated(game), game.truths)
         columns["all"] += outcome.game
         for truth, counts in outcome.sheets:
             for name in ("all", "marked" if truth.is_marked else "neat", truth.source):

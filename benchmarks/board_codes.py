@@ -8,20 +8,19 @@ from functools import partial
 import numpy as np
 import zxingcpp
 
-from farmster.engine.text.messages import InputError
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.files.decoder import CLOSE_PX
-from farmster.scanner.files.load import photos_in
-from farmster.scanner.files.photo_files import PhotoFile
-from farmster.scanner.locate.flatten import flatten
+from farmster.engine.messages import InputError
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner.io.formats import CLOSE_PX
+from farmster.scanner.io.load import photos_in
+from farmster.scanner.io.sources import PhotoFile
 from farmster.scanner.locate.printed_board import what_is_printed
-from farmster.scanner.locate.warp import Warp
-from farmster.scanner.recipe import load_and_find
-from farmster.scanner.refusals import fit_to_read
+from farmster.scanner.locate.warp import Warp, flatten
+from farmster.scanner.pipeline import fit_to_read, load_and_find
 from farmster.scanner.simulation.camera import as_jpeg
 from farmster.scanner.simulation.paper import printed_page
-from farmster.templates.board_layout import CODES
 from farmster.templates.built_in import built_in_board
+from farmster.templates.layouts import CODES
 
 from .conditions import CONDITIONS, Condition, shot_with
 from .tally import print_table
@@ -62,10 +61,10 @@ def _trial(order: KitOrder, picture: bytes) -> list[str]:
     given, found, read, plainly, wrong = _COLUMNS
     photo, counted = photos_in(PhotoFile("photo", picture))[0], [given]
     try:
-        grey, (sighting, *_) = load_and_find(photo)
-        printout, _ = fit_to_read(grey, sighting)
+        grey, (located, *_) = load_and_find(photo)
+        printout, _ = fit_to_read(grey, located)
         counted.append(found)
-        warp = Warp.through(sighting.homography(), sighting.on_paper, sighting.in_picture)
+        warp = Warp.through(located.homography(), located.on_paper, located.in_picture)
         counted += [plainly] * bool(zxingcpp.read_barcodes(flatten(grey, warp, CODES[order.layout].grown(4), 12)))
         printed = what_is_printed(printout, grey, warp, partial(photo.pixels, CLOSE_PX)).board
     except InputError:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.pixels import Pixels
-from farmster.scanner.simulation.camera import as_jpeg, ordinary_shot, photograph
+from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from farmster.scanner.simulation.paper import Page
 from farmster.templates.geometry import FRAME, Rect
 
@@ -17,7 +17,7 @@ Condition = Callable[[Page, Generator], bytes]
 
 
 def shot_with(page: Page, rng: Generator, **changes: object) -> Pixels:
-    return photograph([page], ordinary_shot(rng)._replace(**changes), rng)  # type: ignore[arg-type]
+    return photograph([page], ordinary_camera(rng)._replace(**changes), rng)  # type: ignore[arg-type]
 
 
 def _photo(**changes: object) -> Condition:

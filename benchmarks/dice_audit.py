@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from farmster.engine.play import STRATEGIES
-from farmster.engine.play.match import seeded_game
+from farmster.engine.bots import STRATEGIES
+from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.board import Board
 from farmster.engine.rules.boxes import Die
 from farmster.engine.rules.dice_audit import audit_dice

@@ -11,19 +11,16 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from farmster.engine.asking.caution import CAUTION, Caution
-from farmster.engine.rules.boxes import Box, Claim, TrackerDie
+from farmster.engine.messages import InputError
+from farmster.engine.rules.boxes import Claim, TrackerDie
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.sheet import TRAY_LAYOUT, WRITTEN_DICE_LAYOUT, Entries, Origin, Sheet
-from farmster.engine.text.messages import InputError
-from farmster.scanner.files.load import photos_in
-from farmster.scanner.files.photo_files import PhotoFile
-from farmster.scanner.judging.calibration import CALIBRATION, Calibration
-from farmster.scanner.judging.judge import Evidence, Readings, judge
-from farmster.scanner.reader import read
-from farmster.scanner.reader.networks import networks
-from farmster.scanner.recipe import load_and_find, view_printout
-from farmster.scanner.simulation.camera import as_jpeg, ordinary_shot, photograph
+from farmster.scanner.io.load import photos_in
+from farmster.scanner.io.sources import PhotoFile
+from farmster.scanner.pipeline import in_enough_detail, load_and_find, view_printout
+from farmster.scanner.reader import networks
+from farmster.scanner.reader.evidence import ReadBoxes, entries_of
+from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from training.handwriting import WITH_WRITERS
 
 from .sheets import BOARD, PLAYERS, Truth, as_decoded, players_of, written_board, written_tracker
@@ -41,9 +38,9 @@ class Photographed(NamedTuple):
     layout: int
 
 
-class Seen(NamedTuple):
+class ReadGame(NamedTuple):
     truths: list[Truth]
-    evidence: dict[int, Evidence]  # by seat
+    evidence: dict[int, ReadBoxes]  # by seat
     layout: int
 
 
@@ -51,28 +48,28 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("shared", type=Path, help="the folder that holds handwriting/ and real-files/")
     parser.add_argument("--games", type=int, default=games, help="of four players")
-    parser.add_argument("--model", type=Path, default=read.MODEL)
+    parser.add_argument("--model", type=Path, default=networks.MODEL)
     parser.add_argument("--sources", nargs="+", choices=WITH_WRITERS, default=WITH_WRITERS)
     parser.add_argument("--cache", type=Path, help="keep the simulated photos here; empty it when the code changes")
     return parser
 
 
-def seen_games(arguments: argparse.Namespace, group: str) -> Iterator[Seen]:
+def seen_games(arguments: argparse.Namespace, group: str) -> Iterator[ReadGame]:
     for number in range(arguments.games):
         yield seen(f"{group}-{number}", partial(_photographed, number, arguments, group), arguments)
 
 
-def seen(name: str, simulate: Callable[[], Photographed], arguments: argparse.Namespace) -> Seen:
-    def look() -> Seen:
+def seen(name: str, simulate: Callable[[], Photographed], arguments: argparse.Namespace) -> ReadGame:
+    def read() -> ReadGame:
         truths, photos, layout = _kept(arguments, name, simulate)
-        return Seen(truths, dict(found for photo in photos for found in evidence_in(photo)), layout)
+        return ReadGame(truths, dict(found for photo in photos for found in evidence_in(photo)), layout)
 
-    read.MODEL = arguments.model
-    weights = b"".join(network.file.read_bytes() for network in networks(arguments.model))
-    return _kept(arguments, f"{name}-{zlib.crc32(weights):08x}", look)
+    networks.MODEL = arguments.model
+    weights = b"".join(network.file.read_bytes() for network in networks.networks(arguments.model))
+    return _kept(arguments, f"{name}-{zlib.crc32(weights):08x}", read)
 
 
-def without_own_sums(game: Seen) -> Seen:
+def without_own_sums(game: ReadGame) -> ReadGame:
     """A sum that cannot be seen is ignored."""
     evidence = {
         seat: each._replace(unseen=each.unseen | np.array([isinstance(box, Claim) for box in each.boxes]))
@@ -82,34 +79,30 @@ def without_own_sums(game: Seen) -> Seen:
         truth._replace(values={box: n for box, n in truth.values.items() if not isinstance(box, Claim)}, misadded=())
         for truth in game.truths
     ]
-    return Seen(truths, evidence, game.layout)
+    return ReadGame(truths, evidence, game.layout)
 
 
-def judged(game: Seen, calibration: Calibration = CALIBRATION, caution: Caution = CAUTION) -> Game:
-    """Seated, with every open box still among the doubts."""
-    readings = {
-        seat: judge(evidence, None if seat == _TRACKER else BOARD, BOARD.options, calibration, caution)
-        for seat, evidence in sorted(game.evidence.items())
-    }
-    tracker = readings.pop(_TRACKER, None)
+def seated(game: ReadGame) -> Game:
+    """Before any inference."""
+    entries = {seat: entries_of(read) for seat, read in sorted(game.evidence.items())}
+    tracker = entries.pop(_TRACKER, Entries())
     sheets = (
-        Sheet(seat, values=each.values, doubts=each.doubts, origin=Origin("simulated", seat, layout=game.layout))
-        for seat, each in readings.items()
+        Sheet(seat, origin=Origin("simulated", seat, layout=game.layout)).joined(each).joined(_row(tracker, seat))
+        for seat, each in entries.items()
     )
-    logged = (sheet.joined(_row(tracker, sheet.seat)) if tracker else sheet for sheet in sheets)
-    return Game(BOARD, BOARD.options, tuple(logged), expected_players=PLAYERS)
+    return Game(BOARD, BOARD.options, tuple(sheets), expected_players=PLAYERS)
 
 
-def evidence_in(picture: bytes) -> Iterator[tuple[int, Evidence]]:
+def evidence_in(picture: bytes) -> Iterator[tuple[int, ReadBoxes]]:
     """A printout that is refused is left out, and so counts as unread."""
     photo = photos_in(PhotoFile("simulated", picture))[0]
     with suppress(InputError):
-        grey, sightings = load_and_find(photo)
-        for sighting in sightings:
+        grey, all_located = in_enough_detail(photo, load_and_find(photo))
+        for located in all_located:
             with suppress(InputError):
-                view = view_printout(photo, grey, sighting, None)
-                if view.evidence:
-                    yield view.printed.id.number if view.printed.board else _TRACKER, view.evidence
+                view = view_printout(photo, grey, located, None)
+                if view.read:
+                    yield view.printed.id.number if view.printed.board else _TRACKER, view.read
 
 
 def _photographed(number: int, arguments: argparse.Namespace, group: str) -> Photographed:
@@ -124,19 +117,14 @@ def _photographed(number: int, arguments: argparse.Namespace, group: str) -> Pho
             truth._replace(values={**truth.values, **row.values}, marks={**truth.marks, **row.marks})
             for truth, row in zip(truths, rows, strict=True)
         ]
-    shots = (photograph([page], as_decoded(ordinary_shot(rng)), rng) for page in pages)
-    photos = [as_jpeg(shot, int(rng.uniform(85, 96))) for shot in shots]
+    pictures = (photograph([page], as_decoded(ordinary_camera(rng)), rng) for page in pages)
+    photos = [as_jpeg(picture, int(rng.uniform(85, 96))) for picture in pictures]
     return Photographed(truths, photos, WRITTEN_DICE_LAYOUT if log == "written" else TRAY_LAYOUT)
 
 
-def _row(tracker: Readings, seat: int) -> Entries:
-    dice: dict[Box, Box] = {
-        die: die.on_sheet for die in tracker.confidence if isinstance(die, TrackerDie) and die.seat == seat
-    }
-    return Entries(
-        values={dice[die]: face for die, face in tracker.values.items() if die in dice},
-        doubts=tuple(doubt._replace(box=dice[doubt.box]) for doubt in tracker.doubts if doubt.box in dice),
-    )
+def _row(tracker: Entries, seat: int) -> Entries:
+    row = tracker.only(lambda box: isinstance(box, TrackerDie) and box.seat == seat)
+    return row.renamed(lambda box: box.on_sheet if isinstance(box, TrackerDie) else box)
 
 
 def _kept(arguments: argparse.Namespace, name: str, make: Callable[[], _Kept]) -> _Kept:

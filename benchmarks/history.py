@@ -10,12 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from farmster.app import jobs
-from farmster.app.data_folder import GAMES, RESULT
+from farmster.app.storage import GAMES, RESULT
 from farmster.app.web.app import create_app
-from farmster.app.web.context import desk_of
-from farmster.engine.formats.shape import as_json
-from farmster.engine.play.match import seeded_game
-from farmster.engine.rules.referee import referee
+from farmster.app.web.context import state_of
+from farmster.engine.bots.match import seeded_game
+from farmster.engine.formats.schema import as_json
+from farmster.engine.verdict.referee import referee
 from farmster.templates.built_in import built_in_board
 from farmster.templates.words import Words
 
@@ -40,7 +40,7 @@ def measure(data: Path) -> tuple[float, float, float]:
     """Processor milliseconds: at the server's start, for the first load, and the median of later ones."""
     marks = [time.process_time()]
     app = create_app(data)
-    desk_of(app).store.summaries()
+    state_of(app).store.summaries()
     for _ in range(_LOADS + 1):
         marks.append(time.process_time())
         page = app.test_client().get("/history").text

@@ -23,7 +23,7 @@ def _picture(size: tuple[int, int], mode: str, kind: str, path: Path, **settings
     from PIL import Image
 
     import farmster
-    from farmster.scanner.files.pdf_pages import page_bitmap
+    from farmster.scanner.io.pdf import page_bitmap
 
     pillow_heif.register_heif_opener()
     board = Image.fromarray(page_bitmap(farmster.print_kit(), 0, 2000).pixels())

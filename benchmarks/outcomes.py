@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from farmster.engine.asking import asked_with, triage
-from farmster.engine.asking.caution import CAUTION, Caution
 from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
 from farmster.engine.rules.faults import FaultCode
 from farmster.engine.rules.game import Game
-from farmster.engine.rules.referee import PlayerVerdict, Verdict, referee
 from farmster.engine.rules.score import scores
-from farmster.engine.rules.sheet import Sheet
-from farmster.scanner.simulation.marked import Mark
+from farmster.engine.rules.sheet import Sheet, asked_with
+from farmster.engine.verdict.questions import with_questions
+from farmster.engine.verdict.referee import PlayerVerdict, Verdict, referee
+from farmster.scanner.simulation.habits import Mark
 
 from .sheets import Truth
 
@@ -24,18 +23,18 @@ class Outcome(NamedTuple):
     first: Verdict
 
 
-def outcome_of(read: Game, truths: Sequence[Truth], caution: Caution = CAUTION) -> Outcome:
+def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
     true = scores(replace(read, sheets=tuple(Sheet(truth.seat, values=truth.values) for truth in truths)))
     unread = len(truths) - len(read.sheets)
     truths = [truth for truth in truths if any(sheet.seat == truth.seat for sheet in read.sheets)]
-    game = triage(read, caution)
+    game = with_questions(read)
     first = referee(game)
     questions = {sheet.seat: _questions(sheet) for sheet in game.sheets}
     while asking := [(sheet, truth) for sheet, truth in zip(game.sheets, truths, strict=True) if sheet.doubts]:
         sheet, truth = asking[0]
         box = sheet.doubts[0].box
         answer = dict.fromkeys(asked_with(sheet, box), truth.values.get(box))
-        game = triage(game.with_sheet(sheet.settled(answer)), caution)
+        game = with_questions(game.with_sheet(sheet.settled(answer)))
         for sheet in game.sheets:
             known = {box for boxes in questions[sheet.seat] for box in boxes}
             questions[sheet.seat] += [boxes for boxes in _questions(sheet) if known.isdisjoint(boxes)]

@@ -13,9 +13,9 @@ from itertools import count, islice
 from multiprocessing import get_context
 from pathlib import Path
 
-from farmster.engine.play.match import seeded_game
+from farmster.engine.bots.match import seeded_game
+from farmster.engine.rules.board import SEATS
 from farmster.engine.rules.game import Game
-from farmster.engine.rules.table import SEATS
 from farmster.templates.built_in import built_in_board
 
 from .tally import print_table
@@ -79,12 +79,13 @@ def _game(number: int) -> Game:
 def _simulate(folder: Path, size: int) -> None:
     import numpy as np
 
-    from farmster.generator.kit import KitOrder, make_kit
-    from farmster.scanner.simulation.camera import as_jpeg, ordinary_shot, photograph
-    from farmster.scanner.simulation.glyphs import drawn_digits
+    from farmster.generator.kit import make_kit
+    from farmster.generator.order import KitOrder
+    from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
     from farmster.scanner.simulation.hand import random_hand
     from farmster.scanner.simulation.paper import filled, printed_page
-    from farmster.templates.board_layout import board_layout
+    from farmster.scanner.simulation.strokes import drawn_digits
+    from farmster.templates.layouts import board_layout
 
     folder.mkdir(parents=True, exist_ok=True)
     kits = [make_kit(KitOrder(_game(number).board, len(SEATS), tables=_TABLES)).pdf for number in (0, 1)]
@@ -94,7 +95,7 @@ def _simulate(folder: Path, size: int) -> None:
             game, rng = _game(number), np.random.default_rng([number, seat])
             boxes, hand = board_layout(game.board).boxes, random_hand(drawn_digits(rng), rng)
             page = filled(blank(number % _TABLES, seat), boxes, game.sheets[seat - 1].values, hand, rng)
-            shot = ordinary_shot(rng)._replace(size=_PHOTO_SIZE, quarter_turns=0, blur_px=0.8)
+            shot = ordinary_camera(rng)._replace(size=_PHOTO_SIZE, quarter_turns=0, blur_px=0.8)
             (folder / name).write_bytes(as_jpeg(photograph([page], shot, rng)))
 
 

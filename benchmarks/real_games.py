@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from farmster.app import jobs
+from farmster.engine.messages import InputError
 from farmster.engine.rules.boxes import Claim
 from farmster.engine.rules.faults import FaultCode
 from farmster.engine.rules.game import Game
-from farmster.engine.rules.referee import PlayerVerdict, referee
-from farmster.engine.text.messages import InputError
-from farmster.scanner.files.photo_files import photo_files
+from farmster.engine.verdict.referee import PlayerVerdict, referee
+from farmster.scanner.io.sources import photo_files
 from farmster.templates.words import Words
 
 from .outcomes import outcome_of
@@ -41,11 +41,11 @@ def main() -> None:
 
 
 def counts_of(result: Path) -> Counter[str]:
-    settled = jobs.load_game(result, jobs.Table())
+    settled = jobs.open_game(result, jobs.GameSetup()).game
     if any(sheet.doubts for sheet in settled.sheets):
         print(f"{result.parent.name} is left out: its {_SETTLED} still has doubts.", file=sys.stderr)
         return Counter()
-    table = jobs.Table(settled.board, settled.options.as_table(), settled.expected_players)
+    table = jobs.GameSetup(settled.board, settled.options.as_table(), settled.expected_players)
     read = jobs.scan_game(photo_files([result.parent]), table).ledger.game
     outcome = outcome_of(_seats_of(settled, read), [_truth(player) for player in referee(settled).players])
     return sum((counts for _, counts in outcome.sheets), outcome.game)

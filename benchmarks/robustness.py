@@ -10,14 +10,13 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.engine.rules.boxes import Box
-from farmster.engine.rules.doubts import Reason
-from farmster.engine.rules.sheet import TRAY_LAYOUT, Sheet
+from farmster.engine.rules.sheet import TRAY_LAYOUT, Reason, Sheet
 from farmster.scanner.pixels import Floats
-from farmster.scanner.simulation.camera import as_jpeg, ordinary_shot, photograph
+from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from farmster.scanner.simulation.paper import Page
 
 from .conditions import CONDITIONS, OBSTACLES, shot_with
-from .games import Photographed, judged, parser_for, seen
+from .games import Photographed, parser_for, seated, seen
 from .outcomes import outcome_of
 from .sheets import BOARD, BOXES, Truth, players_of, written_board
 from .tally import out_of, print_table
@@ -55,7 +54,7 @@ def _counts(name: str, arguments: argparse.Namespace) -> Counter[str]:
     first = _GAMES_APART * (1 + _NAMES.index(name))
     for number in range(first, first + arguments.games):
         game = seen(f"hard-{number}", partial(_photographed, name, number, arguments), arguments)
-        outcome = outcome_of(judged(game), game.truths)
+        outcome = outcome_of(seated(game), game.truths)
         counts += outcome.game
         for (truth, counted), player in zip(outcome.sheets, outcome.first.players, strict=True):
             counts += counted + _under_the_obstacle(truth, player.sheet)
@@ -78,7 +77,7 @@ def _photographed(name: str, number: int, arguments: argparse.Namespace) -> Phot
     players = players_of(number, arguments.shared / "handwriting", "test", rng, arguments.sources)
     boards = [written_board(player, rng) for player in players]
     if name == _WHOLE_TABLE:
-        photos = [as_jpeg(photograph([page for page, _ in boards], ordinary_shot(rng)._replace(fill=0.97), rng))]
+        photos = [as_jpeg(photograph([page for page, _ in boards], ordinary_camera(rng)._replace(fill=0.97), rng))]
     else:
         photos = [_picture(name, page, _covered(truth), arguments.shared, rng) for page, truth in boards]
     return Photographed([truth for _, truth in boards], photos, TRAY_LAYOUT)

@@ -7,20 +7,18 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from farmster.engine.play.match import seeded_game
+from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.boxes import SCORE_PARTS, Box
-from farmster.engine.rules.placement import check_placement
 from farmster.engine.rules.sheet import Sheet, claim_boxes
+from farmster.engine.rules.zones import check_placement
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
-from farmster.scanner.simulation.camera import Shot
-from farmster.scanner.simulation.habits import Habits, random_habits
+from farmster.scanner.simulation.camera import Camera
+from farmster.scanner.simulation.habits import Habits, Mark, badges_on, marked, random_habits
 from farmster.scanner.simulation.hand import Hand, random_hand
-from farmster.scanner.simulation.marked import Mark, badges_on, marked
 from farmster.scanner.simulation.paper import Page, printed_page
-from farmster.templates.board_layout import board_layout
 from farmster.templates.built_in import built_in_board
-from farmster.templates.tracker_layout import tracker_boxes
+from farmster.templates.layouts import board_layout, tracker_boxes
 from training.handwriting import WITH_WRITERS, Samples, Writer, writers
 
 BOARD = built_in_board()
@@ -45,13 +43,15 @@ class Truth(NamedTuple):
     is_marked: bool = False
 
 
-class Player(NamedTuple):
+class SimulatedPlayer(NamedTuple):
     truth: Truth
     hand: Hand
     habits: Habits
 
 
-def players_of(number: int, handwriting: Path, group: str, rng: Generator, sources: Sequence[str] = ()) -> list[Player]:
+def players_of(
+    number: int, handwriting: Path, group: str, rng: Generator, sources: Sequence[str] = ()
+) -> list[SimulatedPlayer]:
     """One writer of each source. Games with different numbers, or of different groups, share nothing else."""
     game, sources = seeded_game(BOARD, PLAYERS, 2 * number + (group == "test")), sources or WITH_WRITERS
     players = []
@@ -65,11 +65,13 @@ def players_of(number: int, handwriting: Path, group: str, rng: Generator, sourc
             misadded, sheet = _with_a_wrong_sum(sheet, rng)
         is_marked = (number // _MARKED_EVERY + sheet.seat) % _MARKED_EVERY == 0
         truth = Truth(sheet.seat, sheet.values, {}, planted, misadded, writer.source, writer.id, is_marked)
-        players.append(Player(truth, random_hand(_samples(writer), rng), random_habits(rng) if is_marked else Habits()))
+        players.append(
+            SimulatedPlayer(truth, random_hand(_samples(writer), rng), random_habits(rng) if is_marked else Habits())
+        )
     return players
 
 
-def written_board(player: Player, rng: Generator, dice: str = "tray") -> tuple[Page, Truth]:
+def written_board(player: SimulatedPlayer, rng: Generator, dice: str = "tray") -> tuple[Page, Truth]:
     order = _some_kit(rng)._replace(dice=dice)
     boxes, truth = board_layout(BOARD, order.layout).boxes, player.truth
     badges = badges_on(BOARD, boxes)
@@ -77,7 +79,7 @@ def written_board(player: Player, rng: Generator, dice: str = "tray") -> tuple[P
     return page, truth._replace(values={box: n for box, n in truth.values.items() if box in boxes}, marks=marks)
 
 
-def written_tracker(players: Sequence[Player], rng: Generator) -> tuple[Page, list[Truth]]:
+def written_tracker(players: Sequence[SimulatedPlayer], rng: Generator) -> tuple[Page, list[Truth]]:
     """Everyone logs their own row."""
     page, boxes, logs = _blank(_some_kit(rng), PLAYERS), tracker_boxes(PLAYERS), []
     for truth, hand, habits in players:
@@ -89,7 +91,7 @@ def written_tracker(players: Sequence[Player], rng: Generator) -> tuple[Page, li
     return page, logs
 
 
-def as_decoded(shot: Shot) -> Shot:
+def as_decoded(shot: Camera) -> Camera:
     """The scanner decodes 12 megapixels at half their size. Simulating only that is seven times quicker."""
     width, height = shot.size
     return shot._replace(size=(width // 2, height // 2), blur_px=shot.blur_px / 2, noise=shot.noise / 2)

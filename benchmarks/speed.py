@@ -19,15 +19,15 @@ from typing import NamedTuple
 import cv2
 
 from farmster.app import jobs
-from farmster.engine.formats.shape import as_json
-from farmster.engine.play.match import seeded_game
-from farmster.engine.rules.referee import referee
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner import batch, recipe
-from farmster.scanner.files import load
-from farmster.scanner.files.photo_files import photo_files
-from farmster.scanner.ocr import tesseract
-from farmster.scanner.settings import Settings
+from farmster.engine.bots.match import seeded_game
+from farmster.engine.formats.schema import as_json
+from farmster.engine.verdict.referee import referee
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner import ocr, pipeline
+from farmster.scanner.io import load
+from farmster.scanner.io.sources import photo_files
+from farmster.scanner.results import Settings
 from farmster.scanner.simulation.table import photos_of
 from farmster.templates.built_in import built_in_board
 from farmster.templates.words import Words
@@ -45,7 +45,12 @@ child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subproc
 _, status, usage = os.wait4(child.pid, 0)
 print([time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status)])
 """
-_STAGES = {"find": "find_printouts", "flatten and align": "align", "cut and read": "read_boxes", "judge": "judge"}
+_STAGES = {
+    "find": "find_printouts",
+    "flatten and align": "align",
+    "cut and read": "read_boxes",
+    "likelihoods": "entries_of",
+}
 
 
 class Run(NamedTuple):
@@ -54,7 +59,7 @@ class Run(NamedTuple):
 
 
 def main() -> None:
-    compileall.compile_dir(Path(jobs.__file__).parent.parent, maxlevels=2, quiet=1)  # as installing does
+    compileall.compile_dir(Path(jobs.__file__).parent.parent, maxlevels=3, quiet=1)  # as installing does
     with TemporaryDirectory() as name:
         folder = Path(name)
         four, named = _photos(folder / "four", ()), _photos(folder / "named", ("민지", "Alex", "서준", "Maria"))
@@ -67,7 +72,7 @@ def main() -> None:
             "scan 4 photos, terminal table": ((*scan[:-1], *four), 15),
             "scan 40 photos": ((*scan, *forty), 3),
         }
-        if tesseract.program():
+        if ocr.tesseract_program():
             commands["scan 4 photos with names for Tesseract"] = ((*scan, *named), 15)
             commands["scan 4 photos, --reader tesseract"] = ((*scan, "--reader", "tesseract", *four), 3)
         runs = _measured(commands)
@@ -124,11 +129,11 @@ def _by_stage(paths: Sequence[Path]) -> dict[str, float]:
     cv2.setNumThreads(1)
     load.Photo.pixels = timed("load", load.Photo.pixels)  # type: ignore[assignment, method-assign]
     for stage, function in _STAGES.items():
-        setattr(recipe, function, timed(stage, getattr(recipe, function)))
+        setattr(pipeline, function, timed(stage, getattr(pipeline, function)))
     for _warm_then_counted in range(2):
         spent.clear()
         for file in photo_files(paths):
-            batch.read_photo(load.photos_in(file)[0], Settings())
+            pipeline.read_photo(load.photos_in(file)[0], Settings())
     return {stage: nanoseconds / 1e9 / len(paths) for stage, nanoseconds in spent.items()}
 
 

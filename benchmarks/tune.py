@@ -1,42 +1,44 @@
-"""Each threshold of judging and asking, cross-validated over the tuning writers: `python -m benchmarks.tune SHARED`."""
+"""Each threshold of reading and asking, cross-validated over the tuning writers: `python -m benchmarks.tune SHARED`."""
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from types import ModuleType
+from unittest.mock import patch
 
 import numpy as np
 
-from farmster.engine.asking.caution import CAUTION, Caution
-from farmster.scanner.judging.calibration import CALIBRATION, Calibration
-from farmster.scanner.judging.judge import judge
+from farmster.engine import thresholds as engine_thresholds
+from farmster.engine.inference.posterior import estimate_zones
+from farmster.engine.rules.boxes import zone_of
+from farmster.scanner import thresholds as scanner_thresholds
 
-from .games import Seen, judged, parser_for, seen_games
+from .games import ReadGame, parser_for, seated, seen_games
 from .outcomes import outcome_of
 from .sheets import BOARD
 from .tally import each, print_figures, print_table
 
 TRIED: dict[str, tuple[float, ...]] = {
-    "temperature": (0.9, 1.0, 1.15),
-    "crossed_odds": (0.5, 1.5),
-    "other_odds": (0.03, 0.1),
-    "odd_hand": (0, 0.003, 0.01),
-    "not_cancelled": (0, 0.001, 0.003),
-    "same_hand": (0, 2.5, 3.4, 4.5),
-    "twin_likeness": (0.75, 1),
-    "listed": (0.005, 0.01, 0.02),
-    "accusing": (0.01, 0.03, 0.1),
-    "listed_digit": (0.1, 0.3),
-    "listed_die": (0.005, 0.01, 0.03),
-    "slip": (0.003, 0.01, 0.03),
-    "repeat": (0.4, 0.7),
-    "clear": (0.8, 0.9, 0.98),
-    "answer_odds": (5, 20),
-    "own_sum_odds": (1, 20),
-    "miscounted": (0.0009, 1),
-    "wrong_total": (0.01, 0.02),
-    "illegal": (0.02, 0.05, 0.1),
+    "TEMPERATURE": (0.9, 1.0, 1.15),
+    "CROSSED_ODDS": (0.5, 1.5),
+    "OTHER_ODDS": (0.03, 0.1),
+    "ODD_HAND": (0, 0.003, 0.01),
+    "NOT_CANCELLED": (0, 0.001, 0.003),
+    "SAME_HAND": (0, 2.5, 3.4, 4.5),
+    "SIMILAR": (0.75, 1),
+    "LISTED": (0.005, 0.01, 0.02),
+    "ACCUSING": (0.01, 0.03, 0.1),
+    "LISTED_DIGIT": (0.1, 0.3),
+    "LISTED_DIE": (0.005, 0.01, 0.03),
+    "SLIP": (0.003, 0.01, 0.03),
+    "REPEAT": (0.4, 0.7),
+    "CLEAR": (0.8, 0.9, 0.98),
+    "ANSWER_ODDS": (5, 20),
+    "OWN_SUM_ODDS": (1, 20),
+    "MISCOUNTED": (0.0009, 1),
+    "WRONG_TOTAL": (0.01, 0.02),
+    "ILLEGAL": (0.02, 0.05, 0.1),
 }
 
 # What each mishap costs, in questions.
@@ -52,17 +54,17 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=TRIED, default=TRIED, metavar="THRESHOLD")
     arguments = parser.parse_args()
     games = list(seen_games(arguments, "tune"))
-    in_use = _by_fold(games, {})
+    in_use = _by_fold(games)
     print_figures({"tuning writers": sum(in_use, Counter())})
     heading = ["setting", "questions", "unsure", "silent", "accused", "wrong totals", "cost", "folds that pick it"]
     print_table([*heading, "held-out cost"], (row for name in arguments.only for row in _rows(name, games, in_use)))
     print_table(["confidence", "cells", "mean confidence", "right"], _calibration(games))
 
 
-def _rows(name: str, games: Sequence[Seen], in_use: Folds) -> Iterator[list[object]]:
+def _rows(name: str, games: Sequence[ReadGame], in_use: Folds) -> Iterator[list[object]]:
     """Each fold of writers is scored with the value that the other folds pick."""
-    used = {**CALIBRATION._asdict(), **CAUTION._asdict()}[name]
-    tried = {value: in_use if value == used else _by_fold(games, {name: value}) for value in TRIED[name]}
+    used = getattr(_home(name), name)
+    tried = {value: in_use if value == used else _varied(games, name, value) for value in TRIED[name]}
     costs = {value: [_cost(fold) for fold in folds] for value, folds in tried.items()}
     picks = [min(costs, key=lambda value: sum(costs[value]) - costs[value][fold]) for fold in range(_FOLDS)]
     held_out = sum(costs[pick][fold] for fold, pick in enumerate(picks))
@@ -78,12 +80,19 @@ def _rows(name: str, games: Sequence[Seen], in_use: Folds) -> Iterator[list[obje
         ]
 
 
-def _by_fold(games: Sequence[Seen], changes: Mapping[str, Any]) -> Folds:
-    calibration = Calibration(**{name: value for name, value in changes.items() if name in Calibration._fields})
-    caution = Caution(**{name: value for name, value in changes.items() if name in Caution._fields})
+def _home(name: str) -> ModuleType:
+    return engine_thresholds if hasattr(engine_thresholds, name) else scanner_thresholds
+
+
+def _varied(games: Sequence[ReadGame], name: str, value: float) -> Folds:
+    with patch.object(_home(name), name, value):
+        return _by_fold(games)
+
+
+def _by_fold(games: Sequence[ReadGame]) -> Folds:
     folds: Folds = [Counter() for _ in range(_FOLDS)]
     for game in games:
-        for truth, counts in outcome_of(judged(game, calibration, caution), game.truths, caution).sheets:
+        for truth, counts in outcome_of(seated(game), game.truths).sheets:
             folds[zlib.crc32(f"{truth.source} {truth.writer}".encode()) % _FOLDS] += counts
     return folds
 
@@ -93,12 +102,16 @@ def _cost(counts: Counter[str]) -> float:
     return sum(cost * counts[key] for key, cost in _COSTS.items()) + sum(missed)
 
 
-def _calibration(games: Sequence[Seen]) -> Iterator[list[object]]:
+def _calibration(games: Sequence[ReadGame]) -> Iterator[list[object]]:
     pairs = []
     for game in games:
-        for truth in (truth for truth in game.truths if truth.seat in game.evidence):
-            values, _, confidences = judge(game.evidence[truth.seat], BOARD, BOARD.options)
-            pairs += [(confidences[cell], values.get(cell) == truth.values.get(cell)) for cell in BOARD.cells]
+        truths = {truth.seat: truth.values for truth in game.truths}
+        for sheet in seated(game).sheets:
+            unsettled = [box for box in sheet.evidence if zone_of(box)]
+            estimates, _ = estimate_zones(BOARD, BOARD.options, sheet, unsettled)
+            read = {cell: (1.0, sheet.values.get(cell)) for cell in BOARD.cells}
+            read |= {cell: (1 - each.risk, each.reading) for cell in read if (each := estimates.get(cell))}
+            pairs += [(p, value == truths[sheet.seat].get(cell)) for cell, (p, value) in read.items()]
     confidence, right = np.array(pairs).T
     for low, high in pairwise((0, 0.7, 0.9, 0.99, 0.999, 0.9999, 1)):
         if (band := (low < confidence) & (confidence <= high)).any():

@@ -1,21 +1,34 @@
-"""The board file (TOML), and the same keys as a table inside a game file."""
+"""The board file (TOML) and its checks. A game file holds the same keys as a table."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from .compat.typed_toml import read_toml
+from .json_values import check_format
+from .labels import MAX_NAME_LENGTH, clean_name, narrowed
+from .messages import ErrorCode, InputError, Message, excerpt, message, unknown_key
 from .options import Options
-from .rules.board import NO_CELL, PLAIN, ZONES, Board, BoardName, Tokens, Zone
-from .rules.board_check import flaws
-from .rules.table import ROUND_COUNTS, ROUNDS
-from .rules.tray import EVERY_SQUARE, SIDE, Squares, Tray
-from .text.messages import ErrorCode, InputError, Message, message, unknown_key
-from .text.saved_text import MAX_NAME_LENGTH, clean_name
-from .text.toml_lines import line_number, without_remark
-from .text.typed_toml import read_toml
-from .text.versions import check_format
+from .rules.board import (
+    EVERY_SQUARE,
+    FIELD_ZONES,
+    HAMSTER,
+    ICON_ZONES,
+    NO_CELL,
+    PLAIN,
+    ROUND_COUNTS,
+    ROUNDS,
+    SIDE,
+    ZONES,
+    Board,
+    BoardName,
+    Cell,
+    Squares,
+    Tokens,
+    Tray,
+    Zone,
+)
 
 BOARD_FORMAT = 2  # the newest
 MAX_BOARD_BYTES = 64_000
@@ -23,6 +36,12 @@ UNNAMED = BoardName("나만의 농장", "Custom farm")
 
 _MOST_PROBLEMS = 20
 _SERVES = "X×"
+
+# What fits the page with cells of at least 10 mm. Zones share the page's height in pairs.
+MAX_COLUMNS = 8
+MAX_ROWS = {("peanut", "pine"): 12, ("macadamia", "corn"): 11}
+
+_ALMOND = re.compile(rf"A[1-9][0-9]?(\+[{''.join(ICON_ZONES)}])?")  # alone, or with an icon
 
 
 class _Problem(NamedTuple):
@@ -106,7 +125,7 @@ def _grid(zone: str, section: object, problems: list[_Problem]) -> Tokens:
 
 def _tokens(grid: str) -> Tokens:
     """`C + A7` is `A7+C`."""
-    lines = (" ".join(without_remark(row).split()) for row in unicodedata.normalize("NFKC", grid).upper().split("\n"))
+    lines = (" ".join(without_remark(row).split()) for row in narrowed(grid).upper().split("\n"))
     joined = (re.sub(r"\b([A-Z])\+(A[0-9]+)\b", r"\2+\1", re.sub(r" ?\+ ?", "+", line)) for line in lines if line)
     return tuple(tuple(line.split()) for line in joined)
 
@@ -154,3 +173,87 @@ def _located(problems: list[_Problem], text: str | None) -> Iterator[Message]:
         yield message("board.at_line", line=line, what=placed) if line else placed
     if len(problems) > _MOST_PROBLEMS:
         yield message("board.more_problems")
+
+
+class Flaw(NamedTuple):
+    zone: str
+    row: int | None
+    what: Message
+
+
+def flaws(grids: Mapping[str, Tokens], options: Options) -> Iterator[Flaw]:
+    for name, tokens in grids.items():
+        yield from _unknown_tokens(name, tokens)
+        yield from _ragged_rows(name, tokens)
+        width = max(map(len, tokens))
+        if width > MAX_COLUMNS:
+            yield Flaw(name, 0, message("board.too_wide", columns=width, limit=MAX_COLUMNS))
+        elif len(tokens) <= max(MAX_ROWS.values()):
+            # Short rows count as ending in plain cells, so that one slip is not reported twice.
+            zone = Zone(name, tuple(row + (PLAIN,) * (width - len(row)) for row in tokens))
+            yield from _unplayable(zone, options)
+    for (upper, lower), limit in MAX_ROWS.items():
+        rows = len(grids.get(upper, ())) + len(grids.get(lower, ()))
+        if rows > limit:
+            taller = max(upper, lower, key=lambda name: len(grids.get(name, ())))
+            yield Flaw(taller, 0, message("board.too_tall", upper=upper, lower=lower, rows=rows, limit=limit))
+
+
+def _unknown_tokens(name: str, tokens: Tokens) -> Iterator[Flaw]:
+    for row, line in enumerate(tokens):
+        for token in dict.fromkeys(line):
+            if token not in (PLAIN, NO_CELL, HAMSTER, *ICON_ZONES) and not _ALMOND.fullmatch(token):
+                yield Flaw(name, row, message("board.unknown_token", token=excerpt(token)))
+
+
+def _ragged_rows(name: str, tokens: Tokens) -> Iterator[Flaw]:
+    widths = [len(line) for line in tokens]
+    usual = max(dict.fromkeys(widths), key=widths.count)
+    for row, width in enumerate(widths):
+        if width != usual:
+            yield Flaw(name, row, message("board.ragged", found=width, expected=usual))
+
+
+def _unplayable(zone: Zone, options: Options) -> Iterator[Flaw]:
+    def at(cell: Cell, key: str) -> Flaw:
+        return Flaw(zone.name, cell.row, message(key, cell=cell.label))
+
+    if not zone.cells:
+        yield Flaw(zone.name, None, message("board.no_cells"))
+    elif zone.name not in FIELD_ZONES:
+        yield from (at(cell, "board.hamster_in_forest") for cell in zone.hamsters)
+        for line in zone.lines:
+            for before, after in pairwise(line):
+                step = (before.row - 1, before.column) if zone.name == "pine" else (before.row, before.column + 1)
+                if (hole := Cell(zone.name, *step)) != after and hole not in zone.hamsters:
+                    yield at(hole, f"board.hole_{zone.name}")
+    elif not zone.hamsters:
+        yield Flaw(zone.name, None, message("board.no_hamster"))
+    else:
+        reached = zone.spread(zone.hamsters, zone.cells, options)
+        yield from (at(cell, "board.unreachable") for cell in zone.cells if cell not in reached)
+
+
+def without_remark(row: str) -> str:
+    """A grid is one TOML string, so a remark beside one of its rows is still in it."""
+    return re.split("#|//", row, maxsplit=1)[0].strip()
+
+
+def line_number(lines: Sequence[str], section: str | None, near: str | int | None) -> int:
+    """Looks for the section, then for a key in it or a row of its grid. 0 if the section is not there."""
+
+    def first(key: str, start: int) -> int | None:
+        pattern = re.compile(rf"\s*+\[?\s*+[\"']?{re.escape(key)}[\"']?\s*[\]=.]")
+        return next((index for index in range(start, len(lines)) if pattern.match(lines[index])), None)
+
+    headings = (index for index, line in enumerate(lines) if line.strip().startswith(f"[{section}]"))
+    index = next(headings, first(section, 0)) if section else 0
+    if index is None or not lines:
+        return 0
+    if isinstance(near, str):
+        index = first(near, index) or index
+    elif near is not None and (opening := first("grid", index)) is not None:
+        starts_on_its_own_line = without_remark(lines[opening]).endswith(('"""', "'''"))
+        rows = [row for row in range(opening + starts_on_its_own_line, len(lines)) if without_remark(lines[row])]
+        index = opening if "\\n" in lines[opening] or near >= len(rows) else rows[near]
+    return index + 1

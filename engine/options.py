@@ -2,39 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, get_args, get_type_hints
 
-from .text.messages import ErrorCode, InputError, check_choice, unknown_key
-
-# Each option's default comes first. Printed QR codes count on the order of both tables.
-CHOICES = {  # those of format 1
-    "pine_dice": ("sum", "pair"),
-    "diagonals": ("no", "yes"),
-    "corn_match": ("all", "any"),
-    "pine_gaps": ("no", "yes"),
-    "majority_tie": ("all", "none"),
-}
-ALL_CHOICES: dict[str, tuple[str, ...]] = {
-    **CHOICES,
-    "tray": ("any", "corners", "board"),
-    "pairs": ("any", "touching"),
-    "majority_points": tuple("3012456789"),
-}
+from .messages import ErrorCode, InputError, check_choice, excerpt, refusal, unknown_key
 
 
 class Options(NamedTuple):
-    pine_dice: str = "sum"
-    diagonals: str = "no"
-    corn_match: str = "all"
-    pine_gaps: str = "no"
-    majority_tie: str = "all"
-    tray: str = "any"
-    pairs: str = "any"
-    majority_points: str = "3"
+    """Each option's default is its first value. Printed QR codes count on both orders, so only ever append."""
+
+    pine_dice: Literal["sum", "pair"] = "sum"
+    diagonals: Literal["no", "yes"] = "no"
+    corn_match: Literal["all", "any"] = "all"
+    pine_gaps: Literal["no", "yes"] = "no"
+    majority_tie: Literal["all", "none"] = "all"
+    tray: Literal["any", "corners", "board"] = "any"
+    pairs: Literal["any", "touching"] = "any"
+    majority_points: Literal["3", "0", "1", "2", "4", "5", "6", "7", "8", "9"] = "3"
 
     def overridden(self, settings: Mapping[str, object]) -> Options:
-        return self._replace(**dict(checked_setting(name, value) for name, value in settings.items()))
+        checked: dict[str, Any] = dict(checked_setting(name, value) for name, value in settings.items())
+        return self._replace(**checked)
 
     @property
     def house_rules(self) -> dict[str, str]:
@@ -63,7 +51,11 @@ class Options(NamedTuple):
         for name, value in self._asdict().items():
             for other in ALL_CHOICES[name]:
                 if other != value and name != "majority_points":
-                    yield name, self._replace(**{name: other})
+                    yield name, self.overridden({name: other})
+
+
+ALL_CHOICES: dict[str, tuple[str, ...]] = {name: get_args(values) for name, values in get_type_hints(Options).items()}
+CHOICES = dict(list(ALL_CHOICES.items())[:5])  # those of format 1
 
 
 def checked_setting(name: str, value: object) -> tuple[str, str]:
@@ -73,3 +65,12 @@ def checked_setting(name: str, value: object) -> tuple[str, str]:
     choice = ("yes" if value else "no") if isinstance(value, bool) else str(value).strip().lower()
     check_choice(option, choice, tuple(sorted(ALL_CHOICES[option])))
     return option, choice
+
+
+def rule_settings(flags: Sequence[str]) -> dict[str, str]:
+    """From texts such as `pine_dice=pair`."""
+    if malformed := [flag for flag in flags if "=" not in flag]:
+        raise refusal(ErrorCode.USAGE, "errors.rule_form", value=excerpt(malformed[0]))
+    settings = dict(flag.split("=", 1) for flag in flags)
+    Options().overridden(settings)
+    return settings

@@ -17,7 +17,7 @@ class Shape(NamedTuple):
     solid: bool = False  # black, not white, when ink is saved
 
 
-class Picture(NamedTuple):
+class Artwork(NamedTuple):
     shapes: tuple[Shape, ...]
     turn: float = 0.0  # degrees clockwise about the centre
 
@@ -108,15 +108,15 @@ _SPROUT = (
 _ALMOND = Shape("M50 0C68 14 94 38 94 64C94 88 72 98 50 98C28 98 6 88 6 64C6 38 32 14 50 0Z", "#8c3f17", 0, solid=True)
 
 PICTURES = {
-    "hamster": Picture(_HAMSTER),
-    "farmer": Picture(_HAMSTER + _HAT),
-    "peanut": Picture(_PEANUT, 40),
-    "pine": Picture(_PINECONE),
-    "macadamia": Picture(_MACADAMIA),
-    "corn": Picture(_CORN),
-    "sprout": Picture(_SPROUT),
-    "wheel": Picture(_WHEEL),
-    "almond": Picture((_ALMOND,)),  # dark, under a white number: nothing like handwriting
+    "hamster": Artwork(_HAMSTER),
+    "farmer": Artwork(_HAMSTER + _HAT),
+    "peanut": Artwork(_PEANUT, 40),
+    "pine": Artwork(_PINECONE),
+    "macadamia": Artwork(_MACADAMIA),
+    "corn": Artwork(_CORN),
+    "sprout": Artwork(_SPROUT),
+    "wheel": Artwork(_WHEEL),
+    "almond": Artwork((_ALMOND,)),  # dark, under a white number: nothing like handwriting
 }
 ICON_PICTURES = {icon: zone for zone, icon in ZONE_ICONS.items()} | {WHEEL: "wheel"}
 PART_PICTURES = {"almonds": "almond", "peanut": "peanut", "corn": "corn", "majority": "farmer"}  # of the score

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ..engine.text.messages import Message, message
+from ..engine.messages import Message, message
 from ..templates.geometry import PAPERS
 from ..templates.markers import TABLES
 from .board_page import draw_board

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from ..engine.rules.board import Board
-from ..engine.rules.table import PLAYER_COUNTS
-from ..engine.text.messages import ErrorCode, check_choice, excerpt, refusal
-from ..engine.text.saved_text import MAX_NAME_LENGTH, clean_name
+from ..engine.labels import MAX_NAME_LENGTH, clean_name
+from ..engine.messages import ErrorCode, check_choice, excerpt, refusal
+from ..engine.rules.board import PLAYER_COUNTS, Board
 from ..templates.geometry import PAPERS
 from ..templates.markers import LAYOUTS, TABLES
 from ..templates.words import LANGUAGES

@@ -7,8 +7,8 @@ import cv2
 import segno
 
 from ..engine.rules.board import HAMSTER, badges_of
-from ..templates.board_layout import badge_rect
 from ..templates.geometry import Rect
+from ..templates.layouts import badge_rect
 from ..templates.markers import DICTIONARY, MARKER_MODULES, QUIET_MM, PrintoutId
 from ..templates.palette import WHITE
 from .art import ICON_PICTURES

@@ -7,7 +7,7 @@ from typing import Literal
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas  # type: ignore[attr-defined]
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas  # type: ignore[attr-defined]  # the stubs lack it
 
 from ..templates.geometry import PAPERS, Rect, frame_origin
 from ..templates.palette import INK, MONO, TONES, WHITE, Tones

@@ -1,9 +1,8 @@
 """The dice trays of both layouts, and the pictures of which squares serve which zone."""
 
-from ..engine.rules.board import ZONES, Board
-from ..engine.rules.table import TRAY_DICE
-from ..templates.board_layout import TRAY, WRITTEN_TRAYS, written_trays
+from ..engine.rules.board import TRAY_DICE, ZONES, Board
 from ..templates.geometry import Rect
+from ..templates.layouts import TRAY, WRITTEN_TRAYS, written_trays
 from ..templates.palette import WHITE
 from .parts import CELL_LINE_MM, square
 from .pen import Pen

@@ -1,1 +1,1 @@
-"""From a photo to readings: load, find, flatten, cut, read, judge."""
+"""From a photo to the likelihoods of each box: load, find, flatten, cut, read."""

@@ -1,80 +1,81 @@
-"""Many files, each photo of them read once, with every failure kept beside what could be read."""
+"""Reads many files on every core, and keeps each failure beside what could be read."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from ..engine.options import Options
-from ..engine.text.messages import InputError, check_choice
-from ..templates.geometry import FRAME
-from ..templates.markers import PrintoutId
-from .files.load import Photo, photos_in
-from .files.photo_files import PhotoFile
-from .ocr import tesseract
-from .outcome import Failure, Outcome
-from .settings import READERS, Progress, Settings
-from .threads import on_every_core
+from ..engine.messages import InputError, check_choice
+from .io.formats import Decoder
+from .io.load import Photo, photos_in
+from .io.sources import PhotoFile
+from .results import READERS, Failure, PhotoResult, Progress, Settings
+
+_MOST_THREADS = 4  # each holds a decoded photo
+_DECODED_AHEAD = 4
 
 
-def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progress | None = None) -> list[Outcome]:
+class Batch:
+    """The pictures in some files, not yet decoded."""
+
+    def __init__(self, files: Sequence[PhotoFile], decoder: Decoder | None = None) -> None:
+        self._files = [(file, _pages(file, decoder)) for file in files]
+        self.photos = [photo for _, pages in self._files if not isinstance(pages, InputError) for photo in pages]
+
+    def by_file(self, results: Iterable[PhotoResult]) -> list[PhotoResult]:
+        """From one result for each of `photos`: those, with the files that could not be opened in their places."""
+        in_order, every = iter(results), []
+        for file, pages in self._files:
+            if isinstance(pages, InputError):
+                every.append(PhotoResult(file.name, [], [Failure(None, pages)]))
+            else:
+                every += _said_once(file, [next(in_order) for _ in pages])
+        return every
+
+
+def read_photos(files: Sequence[PhotoFile], settings: Settings, progress: Progress | None = None) -> list[PhotoResult]:
     check_choice("reader", settings.reader, READERS)
     if settings.reader == "tesseract":
-        tesseract.require()
-    Options().overridden(settings.rules)  # a misspelt option is the caller's error, not each photo's
-    by_file = [_pages(file, settings) for file in files]
-    photos = [photo for pages in by_file if not isinstance(pages, InputError) for photo in pages]
-    spread = settings.tools.spread or on_every_core
-    outcomes = []
-    for outcome in spread(partial(read_photo, settings=settings), photos):
-        outcomes.append(outcome)
+        from .ocr import require_tesseract
+
+        require_tesseract()
+    batch, results = Batch(files), []
+    for result in _on_every_core(batch.photos, settings):
+        results.append(result)
         if progress:
-            progress(len(outcomes), len(photos))
-    in_order = iter(outcomes)
-    told = []
-    for file, pages in zip(files, by_file, strict=True):
-        if isinstance(pages, InputError):
-            told.append(Outcome(file.name, [], [Failure(None, pages)]))
-        else:
-            told += _said_once(file, [next(in_order) for _ in pages])
-    return told
+            progress(len(results), len(batch.photos))
+    return batch.by_file(results)
 
 
-def read_photo(photo: Photo, settings: Settings) -> Outcome:
-    from . import recipe  # only now, since it brings OpenCV
-    from .sketches import Sketches
-
-    outcome = Outcome(photo.source, [], [])
-
-    def failed(printout: PrintoutId | None, error: InputError) -> None:
-        # A copy, without the traceback and its pixels.
-        outcome.failures.append(Failure(printout, photo.explained(error).in_file(photo.source)))
-
+def _pages(file: PhotoFile, decoder: Decoder | None) -> list[Photo] | InputError:
     try:
-        sketches = Sketches(photo.source, settings.debug)
-        grey, sightings = recipe.load_and_find(photo, sketches)
-        for sighting in sightings:
-            try:
-                outcome.printouts.append(recipe.read_printout(photo, grey, sighting, settings, sketches))
-            except InputError as error:
-                failed(sighting.printout, error)
-        if lost := photo.lost_room_for(min(each.px_per_mm for each in sightings) * FRAME.height, grey):
-            failed(None, lost)
-    except InputError as error:
-        failed(None, error)
-    photo.release()
-    return outcome
-
-
-def _pages(file: PhotoFile, settings: Settings) -> list[Photo] | InputError:
-    try:
-        return photos_in(file, settings.tools.decoder)
+        return photos_in(file, decoder)
     except InputError as error:
         return error.in_file(file.name)
 
 
-def _said_once(file: PhotoFile, pages: list[Outcome]) -> list[Outcome]:
+def _said_once(file: PhotoFile, pages: list[PhotoResult]) -> list[PhotoResult]:
     """A file whose every page fails alike gets one error."""
     codes = {failure.error.code for page in pages for failure in page.failures}
     if len(pages) == 1 or len(codes) > 1 or any(page.printouts for page in pages):
         return pages
     # It stands for several pages, so no one board can replace it.
-    return [Outcome(file.name, [], [Failure(None, failure.error) for failure in pages[0].failures])]
+    return [PhotoResult(file.name, [], [Failure(None, failure.error) for failure in pages[0].failures])]
+
+
+def _on_every_core(photos: Sequence[Photo], settings: Settings) -> Iterator[PhotoResult]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        # Importing OpenCV takes as long as decoding four photos, so another core decodes them meanwhile.
+        pool.submit(_decode_ahead, photos[:_DECODED_AHEAD])
+        from .pipeline import read_photo
+
+        yield from pool.map(partial(read_photo, settings=settings), photos)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _decode_ahead(photos: Sequence[Photo]) -> None:
+    for photo in photos:
+        photo.decode_ahead()

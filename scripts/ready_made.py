@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 
 from farmster.app.cli.main import main
 from farmster.app.views.pictures import page_png
-from farmster.engine.text.files import write_whole
-from farmster.generator.kit import KitOrder, make_kit
+from farmster.engine.files import write_whole
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
 from farmster.templates.built_in import built_in_board
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

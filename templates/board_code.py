@@ -14,17 +14,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..engine.board_file import MAX_BOARD_BYTES, board_from_table, drawn_squares
+from ..engine.messages import ErrorCode, InputError, refusal
 from ..engine.options import ALL_CHOICES, CHOICES, Options
 from ..engine.rules.board import ZONES, Board
-from ..engine.text.messages import ErrorCode, InputError, refusal
 from .built_in import built_in_board
+from .layouts import kind_of_board
 from .markers import Kind
-from .printouts import kind_of_board
 
 Choices = Mapping[str, Sequence[str]]
 
 _FIRST, _SECOND = b"FS1:", b"FS2:"
 _RAW_DEFLATE = -15
+_OPTIONS_IN_FORMAT_2 = 8  # any later option gets a digit only where it is set
 _TOKEN = re.compile(r"A\d+(?:\+.)?|.")
 
 
@@ -32,7 +33,7 @@ def encode_board(board: Board) -> bytes:
     grids = ["/".join("".join(row) for row in zone.tokens) for zone in board.zones]
     if not board.needs_format_2:
         return _FIRST + _deflated([*board.name, _digits(board.options, CHOICES), *grids])
-    lines = [_digits(board.options, ALL_CHOICES)]
+    lines = [_digits(board.options, ALL_CHOICES).rstrip("0").ljust(_OPTIONS_IN_FORMAT_2, "0")]
     if kind_of_board(board) is Kind.CUSTOM_BOARD:
         tray = "/".join("".join(map(str, sorted(squares))) for squares in board.tray or ())
         lines += [*board.name, str(board.rounds), tray, *grids]
@@ -61,9 +62,9 @@ def _from_format_1(lines: list[str]) -> Board:
 
 
 def _from_format_2(lines: list[str]) -> Board:
-    rules = _rules(lines[0], ALL_CHOICES)
+    rules = _rules(lines[0].ljust(len(ALL_CHOICES), "0"), ALL_CHOICES)
     if len(lines) == 1:
-        return replace(built_in_board(), options=Options(**rules))
+        return replace(built_in_board(), options=Options().overridden(rules))
     _, korean, english, rounds, tray, *grids = lines
     table = {"format": 2, "name": {"ko": korean, "en": english}, "rounds": int(rounds), "rules": rules}
     if tray:

@@ -14,7 +14,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ..engine.rules.table import PLAYER_COUNTS, ROUNDS, SEATS
+from ..engine.rules.board import PLAYER_COUNTS, ROUNDS, SEATS
 from .geometry import Rect
 
 DICTIONARY = "DICT_APRILTAG_36h11"  # no marker's mirror image is a valid id

@@ -4,9 +4,10 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from ..engine.labels import one_line
+from ..engine.messages import InputError, Message
+from ..engine.options import CHOICES, Options
 from ..engine.rules.board import BoardName, Cell
-from ..engine.text.messages import InputError, Message
-from ..engine.text.saved_text import one_line
 
 LANGUAGES = ("ko", "en")
 WORDING_FOLDER = Path(__file__).with_name("wording")
@@ -52,3 +53,19 @@ class Words:
         if isinstance(value, tuple):
             return ", ".join(map(self._text, value))
         return one_line(str(value))
+
+
+def reminder(words: Words, zone: str, options: Options) -> str:
+    """Short enough for the zone's heading."""
+    return words(f"kit.{zone}", pairs=words(f"kit.pairs_{options.pairs}"), **_phrases(words, "kit", options))
+
+
+def zone_rule(words: Words, zone: str, options: Options) -> str:
+    """In full, for the rules page, where a star marks what is not the designer's."""
+    ours = "*" * (options.majority_points != Options().majority_points)
+    return words(f"rulebook.{zone}", ours=ours, **_phrases(words, "rulebook", options))
+
+
+def _phrases(words: Words, topic: str, options: Options) -> dict[str, str]:
+    phrases = {name: words(f"{topic}.{name}_{getattr(options, name)}") for name in CHOICES}
+    return phrases | {"majority_points": options.majority_points}

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from farmster.scanner.reader.cell_input import BLANK, CROSSED, NUMBERS, OTHER, Use
-from farmster.scanner.simulation import gestures, marks
-from farmster.scanner.simulation.glyphs import curve_through
+from farmster.scanner.reader.inputs import BLANK, CROSSED, NUMBERS, OTHER, Use
+from farmster.scanner.simulation import gestures, strokes
 from farmster.scanner.simulation.hand import Cancel, Hand
 from farmster.scanner.simulation.ink import Ink, segments
+from farmster.scanner.simulation.strokes import curve_through
 from farmster.templates.geometry import Rect
 
 from .backgrounds import BOX, Background
@@ -97,11 +97,11 @@ def _die(pens: Pens, rng: Generator) -> Label:
     if chance < 0.135:
         label = _changed(pens, int(rng.integers(1, 7)), face, rng)
         if rng.random() < 0.3:
-            gestures.spend(later_ink, later_hand, BOX.grown(-2), BOX, rng, marks.slant(rng))
+            gestures.spend(later_ink, later_hand, BOX.grown(-2), BOX, rng, strokes.slant(rng))
         return label
     written, area = hand.write(ink, face, BOX, rng), _inked(ink)
     if chance < 0.67:
-        gestures.spend(later_ink, later_hand, written, BOX, rng, marks.slant(rng))
+        gestures.spend(later_ink, later_hand, written, BOX, rng, strokes.slant(rng))
     elif chance < 0.72:
         gestures.spend_otherwise(later_ink, later_hand, written, rng)
     elif chance < 0.76:
@@ -179,9 +179,9 @@ def _no_number(ink: Ink, hand: Hand, rng: Generator) -> None:
         hand.write(ink, int(rng.integers(NUMBERS, 100)), BOX, rng)
         return
     if chance < 0.55:
-        shape = marks.tick(rng) if chance < 0.45 else marks.star(rng)
+        shape = strokes.tick(rng) if chance < 0.45 else strokes.star(rng)
     elif chance < 0.92:
-        shape = marks.shaky(rng, *_DOODLES[rng.integers(len(_DOODLES))], by=0.035)
+        shape = strokes.shaky(rng, *_DOODLES[rng.integers(len(_DOODLES))], by=0.035)
     else:
         shape = segments(*(curve_through(rng.uniform(-0.5, 0.5, (5, 2))) for _ in range(3)))
     hand.mark(ink, shape, BOX.grown(-rng.uniform(1, 3.2)).moved(*rng.normal(0, 0.8, 2)))

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from .examples import SHARES, make_examples, writers_by_share
-from .shelves import TUNING_SHELF, shelf_at, store
+from .storage import TUNING_SHELF, examples_path, store
 
 _SHELF = 20_000  # examples
 
@@ -26,10 +26,10 @@ def main() -> None:
     parser.add_argument("--without", choices=SHARES, help="leave one source out, to see what a new country costs")
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
-    missing = [number for number in range(arguments.shelves + 1) if not shelf_at(arguments.work, number).exists()]
+    missing = [number for number in range(arguments.shelves + 1) if not examples_path(arguments.work, number).exists()]
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for shelf in pool.map(partial(_draw, arguments), missing):
-            print(shelf, flush=True)
+        for library in pool.map(partial(_draw, arguments), missing):
+            print(library, flush=True)
 
 
 def _draw(arguments: argparse.Namespace, number: int) -> Path:
@@ -38,8 +38,10 @@ def _draw(arguments: argparse.Namespace, number: int) -> Path:
         people = writers_by_share(arguments.handwriting, None, "tune", None)
     else:
         people = writers_by_share(arguments.handwriting, arguments.fonts, "train", arguments.without)
-    store(make_examples(people, _SHELF, np.random.default_rng(number)), shelf := shelf_at(arguments.work, number))
-    return shelf
+    store(
+        make_examples(people, _SHELF, np.random.default_rng(number)), library := examples_path(arguments.work, number)
+    )
+    return library
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.pixels import Floats, Pixels
-from farmster.scanner.reader.cell_input import COVERED, Use
-from farmster.scanner.simulation.glyphs import Digits
+from farmster.scanner.reader.inputs import COVERED, Use
+from farmster.scanner.simulation.strokes import Digits
 from farmster.templates.geometry import Rect
 
 from .backgrounds import BOX, Background, backgrounds

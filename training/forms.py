@@ -8,8 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from farmster.generator.fonts import font_file
 from farmster.scanner.pixels import Floats
-from farmster.scanner.simulation.glyphs import Digits, Glyph, from_path
-from farmster.scanner.simulation.marks import shaky
+from farmster.scanner.simulation.strokes import Digits, Glyph, from_path, shaky
 
 from .tracing import from_scan
 

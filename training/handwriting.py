@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.pixels import Floats
-from farmster.scanner.simulation.glyphs import Glyph, from_path
 from farmster.scanner.simulation.ink import segments
+from farmster.scanner.simulation.strokes import Glyph, from_path
 
 from .fonts import font_digits
 from .tracing import from_scan

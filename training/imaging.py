@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.pixels import Floats, Pixels
-from farmster.scanner.reader.cell_input import CUT_PX, MARGIN
+from farmster.scanner.reader.inputs import CUT_PX, MARGIN
 from farmster.scanner.simulation.ink import smooth_noise
 from farmster.templates.geometry import Rect
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 import torch
 from torch import nn
 
-from farmster.scanner.reader.cell_input import CLASSES, CLOSE_UP_PX, GLANCE_PX, SHAPE, Use
+from farmster.scanner.reader.inputs import CLASSES, CLOSE_UP_PX, EMBEDDING, GLANCE_PX, Use
 
 
-class Answers(NamedTuple):
+class Outputs(NamedTuple):
     scores: torch.Tensor  # of the classes, for each picture's use
     corrected: torch.Tensor
     extras: torch.Tensor
 
 
-class Network(nn.Module):  # type: ignore[misc, unused-ignore]  # PyTorch need not be installed
+class TorchNetwork(nn.Module):  # type: ignore[misc, unused-ignore]  # PyTorch need not be installed
     """Every use of a box shares one set of scores, and learns its own departures from them."""
 
     def __init__(self, size: int, *layers: tuple[int, int, int], features: int, extras: int) -> None:
@@ -36,24 +36,24 @@ class Network(nn.Module):  # type: ignore[misc, unused-ignore]  # PyTorch need n
             nn.init.zeros_(each)
         self.shared.weight.data *= 0.2
 
-    def forward(self, pictures: torch.Tensor, uses: torch.Tensor) -> Answers:
+    def forward(self, pictures: torch.Tensor, uses: torch.Tensor) -> Outputs:
         features = self.body(pictures).float()
         with torch.autocast("cpu", enabled=False):
             shared, departures = self.shared(features), self.departures(features).view(-1, len(Use), CLASSES)
         scores = shared[:, :CLASSES] + departures[torch.arange(len(uses)), uses]
-        return Answers(scores, shared[:, CLASSES], shared[:, CLASSES + 1 :])
+        return Outputs(scores, shared[:, CLASSES], shared[:, CLASSES + 1 :])
 
 
-def quick() -> Network:
-    return Network(GLANCE_PX, (32, 4, 4), (48, 3, 2), (48, 3, 1), (48, 3, 1), (64, 3, 2), features=128, extras=4)
+def quick() -> TorchNetwork:
+    return TorchNetwork(GLANCE_PX, (32, 4, 4), (48, 3, 2), (48, 3, 1), (48, 3, 1), (64, 3, 2), features=128, extras=4)
 
 
-def careful() -> Network:
+def careful() -> TorchNetwork:
     layers = (32, 4, 2), (64, 3, 2), (64, 3, 1), (64, 3, 1), (128, 3, 2), (96, 3, 1)
-    return Network(CLOSE_UP_PX, *layers, features=160, extras=SHAPE)
+    return TorchNetwork(CLOSE_UP_PX, *layers, features=160, extras=EMBEDDING)
 
 
-def export(network: Network, path: Path) -> None:
+def export(network: TorchNetwork, path: Path) -> None:
     """The file answers with the scores for each use, the logit of a correction, and the extras."""
     shared, departures = (
         torch.column_stack([layer.weight, layer.bias]) for layer in (network.shared, network.departures)

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from farmster.scanner.pixels import Floats, Pixels
-from farmster.scanner.simulation.glyphs import Glyph, from_path
 from farmster.scanner.simulation.ink import segments
+from farmster.scanner.simulation.strokes import Glyph, from_path
 
 _TRACED_PX = 64
 

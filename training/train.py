@@ -11,10 +11,10 @@ import cv2
 import numpy as np
 import torch
 
-from .lessons import Pupil
+from .fitting import Trainer
 from .network import export
-from .shelves import stored
-from .subjects import CloseUp, Glance, Subject
+from .storage import stored
+from .tasks import CloseUp, Glance, Task
 
 _ROUNDS = {"glance": 20, "reader": 50}
 _SHOWINGS = 200_000  # a round
@@ -31,19 +31,19 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(1)
-    subject: Subject = Glance() if arguments.network == "glance" else CloseUp(model)
-    tune, *shelves = map(subject.prepared, stored(arguments.work))
-    pupil, done = Pupil(subject, shelves), 0
+    task: Task = Glance() if arguments.network == "glance" else CloseUp(model)
+    tune, *shelves = map(task.prepared, stored(arguments.work))
+    trainer, done = Trainer(task, shelves), 0
     if checkpoint.exists():
         done, state = torch.load(checkpoint)
-        pupil.resume(state)
+        trainer.resume(state)
     for number in range(done, rounds):
         rng = np.random.default_rng(number)
-        pupil.study(_SHOWINGS, (number / rounds, (number + 1) / rounds), rng)
-        torch.save((number + 1, pupil.state()), checkpoint.with_suffix(".saving"))
+        trainer.study(_SHOWINGS, (number / rounds, (number + 1) / rounds), rng)
+        torch.save((number + 1, trainer.state()), checkpoint.with_suffix(".saving"))
         checkpoint.with_suffix(".saving").replace(checkpoint)
-        export(subject.network, model)
-        print(f"round {number + 1}, {time.process_time() / 60:.1f} min: {pupil.report(tune, rng)}", flush=True)
+        export(task.network, model)
+        print(f"round {number + 1}, {time.process_time() / 60:.1f} min: {trainer.report(tune, rng)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.pixels import Pixels
-from farmster.scanner.reader.cell_input import BLANK, Use
-from farmster.scanner.simulation import marks
-from farmster.scanner.simulation.glyphs import Digits
+from farmster.scanner.reader.inputs import BLANK, Use
+from farmster.scanner.simulation import strokes
 from farmster.scanner.simulation.hand import Hand, random_hand
-from farmster.scanner.simulation.ink import Ink, Pen, random_pen, segments, smooth_noise
+from farmster.scanner.simulation.ink import Ink, WritingPen, random_pen, segments, smooth_noise
+from farmster.scanner.simulation.strokes import Digits
 
 from .backgrounds import BOX, PX_PER_MM, TILE_PX, Background
 from .contents import Label, Pens, any_number, fill
@@ -72,7 +72,7 @@ def _any_hand(digits: Digits, zoom: float, rng: Generator) -> Hand:
     pen = hand.pen
     if rng.random() < 0.05:
         grey = int(rng.uniform(150, 195))  # hard pencil, or yellow
-        pen = Pen(rng.uniform(0.4, 1.0), (grey, grey, grey), rng.uniform(0, 0.3))
+        pen = WritingPen(rng.uniform(0.4, 1.0), (grey, grey, grey), rng.uniform(0, 0.3))
     hand = hand._replace(pen=pen._replace(width_mm=pen.width_mm * zoom))
     if rng.random() < 0.7:
         return hand
@@ -92,7 +92,7 @@ def _strays(ink: Ink, hand: Hand, use: Use, rng: Generator) -> None:
     for x in (BOX.right + 2.6, BOX.x - 3) if use is Use.DIE else ():
         if rng.random() < 0.2:  # the tracker's circle for a spent die
             spot = BOX._replace(x=x - 2, y=8, width=4, height=4).grown(rng.uniform(-0.5, 0.8))
-            hand.mark(ink, (marks.scribble, marks.tick, marks.cross)[rng.integers(3)](rng), spot)
+            hand.mark(ink, (strokes.scribble, strokes.tick, strokes.cross)[rng.integers(3)](rng), spot)
 
 
 def _erased(page: Pixels, hand: Hand, rng: Generator) -> Pixels:

@@ -5,13 +5,11 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
-from ...engine.text.messages import InputError
+from ...engine.messages import InputError
 from ...templates.words import Words
-from .computer.shells import as_typed
-from .computer.streams import output_failure
-from .console import prepare_streams, tell, user_language
-from .exits import INTERRUPTED, UNUSABLE, VERIFIED
-from .parser import build_parser
+from . import INTERRUPTED, UNUSABLE, VERIFIED
+from .console import as_typed, prepare_streams, show, tell, user_language
+from .flags import build_parser
 
 
 def dispatch(arguments: Sequence[str]) -> int:
@@ -23,6 +21,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     words = Words(asked[-1] if asked else user_language())
     try:
         status = _run(arguments, words)
+        show(end="")  # flushes what argparse printed
     except InputError as error:
         tell("\n".join(words.explain(error)))
         status = UNUSABLE
@@ -31,9 +30,6 @@ def dispatch(arguments: Sequence[str]) -> int:
         status = UNUSABLE
     except KeyboardInterrupt:
         status = INTERRUPTED
-    if failure := output_failure():
-        tell(words("cli.output_failed", reason=failure.strerror))
-        return UNUSABLE
     return status
 
 
@@ -46,4 +42,4 @@ def _run(arguments: Sequence[str], words: Words) -> int:
         parsed.helps.print_help()
         return VERIFIED
     module, _, function = parsed.runs.partition(".")
-    return int(getattr(import_module(f".commands.{module}", __package__), function)(parsed, words))
+    return int(getattr(import_module(f".{module}", __package__), function)(parsed, words))

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from .exits import INTERRUPTED, UNUSABLE
+from . import INTERRUPTED, UNUSABLE
 
 
 def run() -> int:
@@ -24,9 +24,6 @@ def run() -> int:
         sys.unraisablehook = lambda lost: None if pressed else sys.__unraisablehook__(lost)
         gc.set_threshold(100_000)
         sys.setswitchinterval(0.001)  # a thread back from OpenCV should not wait long for its turn
-        from .computer.streams import forgive_streams
-
-        forgive_streams()
         try:
             return main()
         finally:

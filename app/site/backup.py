@@ -12,10 +12,10 @@ from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ...engine.board_file import parse_board
-from ...engine.text.messages import ErrorCode, InputError, Message, message, refusal
+from ...engine.messages import ErrorCode, InputError, Message, message, refusal
 from .. import jobs
-from ..data_folder import BOARDS, GAMES, LEDGER, RESULT
-from .folder import Folder, Saving, is_picture
+from ..storage import BOARDS, GAMES, LEDGER, RESULT
+from .storage import BrowserStorage, Saving, is_picture
 
 _GAME_FILE = re.compile(rf"(?:^|/){GAMES}/(\w[\w .()-]*)/({RESULT}|{LEDGER}|[0-9a-f]+\.jpg)$")
 _BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*\.toml)$")
@@ -41,17 +41,17 @@ class _Sink(io.RawIOBase):
         return len(piece)
 
 
-async def export(folder: Folder, write: Callable[[bytes], object]) -> None:
+async def export(storage: BrowserStorage, write: Callable[[bytes], object]) -> None:
     with ZipFile(_Sink(write), "w") as archive:
-        for path in folder.paths():
+        for path in storage.paths():
             if _GAME_FILE.search(path) or _BOARD_FILE.search(path):
-                entry = ZipInfo(path, time.localtime((folder.root / path).stat().st_mtime)[:6])
+                entry = ZipInfo(path, time.localtime(storage.stamp(path)[0] / 1e9)[:6])
                 entry.external_attr = 0o644 << 16
                 # Pictures too: some readers refuse a stored entry whose size follows it, as in a streamed zip.
-                archive.writestr(entry, await folder.read(path), ZIP_DEFLATED, 0 if is_picture(path) else 6)
+                archive.writestr(entry, await storage.content(path), ZIP_DEFLATED, 0 if is_picture(path) else 6)
 
 
-async def restore(folder: Folder, file: BinaryIO) -> list[tuple[bool, Message]]:
+async def restore(storage: BrowserStorage, file: BinaryIO) -> list[tuple[bool, Message]]:
     """Never loses what is here, and changes nothing the second time. Each message comes with whether it is good."""
     archive, games, boards = _opened(file)
     fates: Counter[_Fate] = Counter()
@@ -59,14 +59,14 @@ async def restore(folder: Folder, file: BinaryIO) -> list[tuple[bool, Message]]:
     for name, entries in (*games.items(), *boards.items()):
         try:
             files = _unpacked(archive, entries)
-            added = [_add_game(folder, name, files)] if name in games else []
+            added = [_add_game(storage, name, files)] if name in games else []
             if name in boards:
-                _add_board(folder, name, files[name])
+                _add_board(storage, name, files[name])
         except InputError:
             damaged.append(name)
-            await folder.catch_up()
+            await storage.catch_up()
             continue
-        if await folder.save() is not Saving.SAVED:
+        if await storage.save() is not Saving.SAVED:
             return [*_told(fates), (False, message("site.import_full"))]
         fates.update(added)
     left_out = message("site.damaged", n=len(damaged), names=tuple(damaged[:_MOST_NAMED]))
@@ -107,26 +107,25 @@ def _unpacked(archive: ZipFile, entries: Mapping[str, ZipInfo]) -> dict[str, byt
     raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")
 
 
-def _add_board(folder: Folder, name: str, content: bytes) -> None:
+def _add_board(storage: BrowserStorage, name: str, content: bytes) -> None:
     parse_board(content)
-    if not (folder.root / BOARDS / name).exists():
-        folder.write(f"{BOARDS}/{name}", content)
+    if not storage.stamp(f"{BOARDS}/{name}"):
+        storage.write(f"{BOARDS}/{name}", content)
 
 
-def _add_game(folder: Folder, game_id: str, files: Mapping[str, bytes]) -> _Fate:
+def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes]) -> _Fate:
     if RESULT not in files:
         raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")
     theirs = _history(files)
-    kept_as, games = game_id, folder.root / GAMES
-    here = (games / game_id / name for name in (RESULT, LEDGER))
-    ours = _history({file.name: file.read_bytes() for file in here if file.exists()})
+    kept_as, here = game_id, {name: f"{GAMES}/{game_id}/{name}" for name in (RESULT, LEDGER)}
+    ours = _history({name: storage.read(path, _LARGEST_GAME) for name, path in here.items() if storage.stamp(path)})
     if not ours < theirs:
         kept_as = f"{game_id}-{zlib.crc32(repr(sorted(theirs)).encode()):08x}"
-        if theirs <= ours or (games / kept_as / RESULT).exists():
+        if theirs <= ours or storage.stamp(f"{GAMES}/{kept_as}/{RESULT}"):
             return _Fate.ALREADY_HERE
     for name, content in files.items():
-        folder.write(f"{GAMES}/{kept_as}/{name}", content)
-    jobs.load_game(games / kept_as / RESULT, jobs.Table(), may_be_empty=True)
+        storage.write(f"{GAMES}/{kept_as}/{name}", content)
+    jobs.read_result(files[RESULT])
     return _Fate.IMPORTED if kept_as == game_id else _Fate.KEPT_BOTH
 
 

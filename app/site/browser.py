@@ -1,10 +1,18 @@
-"""What the worker's JavaScript offers, and how code that cannot wait for it gets by."""
+"""What the worker's JavaScript offers: its objects, its files, and the packages that come later."""
 
 import io
-from collections.abc import Awaitable, Callable
+import sys
 from functools import cache
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from typing import Any
+
+from ...engine.messages import ErrorCode, refusal
+
+# The groups of packages that `worker/main.js` loads later, each with the modules that an adapter stands in for.
+_STAND_INS = {"scanner": {"cv2": "cv2"}, "codes": {"zxingcpp": "zxingcpp"}, "printing": {"PIL": "pillow"}, "pdf": {}}
+_TROUBLES = {"offline": "site.part_offline", "replaced": "site.replaced"}
+
+_loaded: set[str] = set()
 
 
 @cache
@@ -13,12 +21,16 @@ def browser() -> Any:
     return import_module("farmster_browser")
 
 
-class Wait(BaseException):
-    """The browser answers asynchronously, and the app cannot wait. So the request is dropped, and made again after
-    `until()`. This is no Exception, so that nothing on the way out takes it for a failure."""
-
-    def __init__(self, until: Callable[[], Awaitable[object]]) -> None:
-        self.until = until
+async def load(*groups: str) -> None:
+    """Before anything imports their modules."""
+    for group in groups:
+        if group not in _loaded:
+            if trouble := await browser().load(group):
+                raise refusal(ErrorCode.NOT_FOUND, _TROUBLES[trouble])
+            invalidate_caches()
+            for module, adapter in _STAND_INS[group].items():
+                sys.modules[module] = import_module(f".adapters.{adapter}", __package__)
+            _loaded.add(group)
 
 
 class BlobFile(io.RawIOBase):

@@ -1,33 +1,45 @@
-"""Answers the page's requests in the worker: the web app, with the browser for its server, disk and decoder."""
+"""Answers the page's requests in the worker: the web app, with the browser for its server, disk and decoder.
+
+The app cannot wait for the browser. So what a route needs is loaded before it runs, and its writes are saved after.
+"""
 
 import asyncio
 import io
 import json
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 from urllib.parse import unquote
 
 from flask import Flask, request
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import BytecodeCache
+from jinja2.bccache import Bucket
 
-from ...engine.text.messages import ErrorCode, InputError, refusal
-from ...scanner.settings import Tools
+from ...engine.messages import ErrorCode, InputError, refusal
 from ...templates.words import Words
+from ..storage import GAMES
 from ..web.app import create_app
-from ..web.host import Host
+from ..web.context import Host
+from ..web.routes.photos import ALREADY_READ, uploaded
 from . import backup
-from .browser import BlobFile, Wait
-from .decoder import BrowserTools, Reading
-from .folder import Folder, Saving, Storage
-from .packages import Packages
-from .storage import InBrowser, InMemory
+from .browser import BlobFile, load
+from .storage import BrowserStorage, IndexedDatabase, MemoryDatabase, Saving
 
 PAGES = Path(__file__).with_name("pages")
 _BACKUP = "/farmster-games.zip"
 _COMPILED = "compiled"
+_LARGEST_TEMPLATE = 10**7
 _REFUSAL = "farmster.refusal"
+_DRAWING = ("scanner", "printing")  # the kit's markers come from OpenCV
+# By endpoint, or for an export by its kind.
+_PACKAGES = {
+    "printing.show": _DRAWING,
+    "printing.kit": _DRAWING,
+    "printing.preview": (*_DRAWING, "pdf"),
+    "png": (*_DRAWING, "pdf"),
+}
 
 Write = Callable[[bytes], object]
 
@@ -46,10 +58,9 @@ class Answer(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, folder: Folder, url: str, version: str) -> None:
-        self._folder, self._url, self._version = folder, url, version
+    def __init__(self, storage: BrowserStorage, url: str, version: str) -> None:
+        self._storage, self._url, self._version = storage, url, version
         self._turn = asyncio.Lock()
-        self._tools = BrowserTools()
         self._app: Flask | None = None
 
     async def answer(self, method: str, address: str, headers: str, body: Any, write: Write) -> str:
@@ -60,73 +71,95 @@ class Scorer:
         return json.dumps({"status": answer.status, "headers": answer.headers})
 
     async def handle(self, asked: Request, write: Write) -> Answer:
-        """An attempt is saved whole or not at all, so it can be dropped and made again."""
-        reading, refused, answer = Reading(), None, None
-        while answer is None:
-            try:
-                try:
-                    async with self._turn:
-                        answer = await self._attempt(asked, write, reading, refused)
-                except Wait as wait:
-                    await wait.with_traceback(None).until()  # out of turn, so that a download holds nobody up
-            except InputError as error:
-                refused = error
-        reading.close()
-        return answer
-
-    async def _attempt(
-        self, asked: Request, write: Write, reading: Reading, refused: InputError | None
-    ) -> Answer | None:
-        if await self._folder.catch_up():
-            self._app = None
-        if asked.address == _BACKUP and not refused:
-            return await self._back_up(asked, write)
-        self._tools.reading = reading
         try:
-            answer = _through(self._app or self._new_app(), asked, refused)
-        finally:
-            self._tools.reading = Reading()
-        saving = await self._folder.save()
-        if saving is Saving.SAVED or refused or asked.method == "GET":  # what a view writes can be worked out again
-            return answer
-        if saving is Saving.FULL:
-            raise refusal(ErrorCode.UNWRITABLE, "site.full")
-        return None
+            if asked.address == _BACKUP:
+                return await self._back_up(asked, write)
+            return await self._run(asked, await self._load_for(asked))
+        except (InputError, MemoryError) as error:
+            return await self._run(asked, {_REFUSAL: error if isinstance(error, InputError) else _out_of_memory()})
+
+    async def _load_for(self, asked: Request) -> dict[str, object]:
+        """Packages and photos, out of turn, so that a download holds nobody up. Returns what to add to the environ."""
+        async with self._turn:
+            with (await self._current_app()).request_context(_environ(asked, {})):
+                route = request.view_args or {}
+                packages = _PACKAGES.get(route.get("kind") or request.endpoint or "", ())
+                upload = uploaded(route.get("game_id")) if request.endpoint == "photos.add" else None
+        await load(*packages)
+        if upload is None:
+            return {}
+        from .photos import read_photos
+
+        return {ALREADY_READ: await read_photos(*upload)}
+
+    async def _run(self, asked: Request, loaded: Mapping[str, object]) -> Answer:
+        """A request is saved whole or not at all, so it can run again if another tab has saved meanwhile."""
+        async with self._turn:
+            while True:
+                app = await self._current_app()
+                await self._storage.fetch(self._pictures_for(app, asked))
+                with app.response_class.from_app(app, _environ(asked, loaded), buffered=True) as response:
+                    answer = Answer(response.status_code, dict(response.headers), response.get_data())
+                saving = await self._storage.save()
+                if saving is Saving.SAVED or _REFUSAL in loaded or asked.method == "GET":  # a view writes only caches
+                    return answer
+                if saving is Saving.FULL:
+                    raise refusal(ErrorCode.UNWRITABLE, "site.full")
+
+    def _pictures_for(self, app: Flask, asked: Request) -> list[str]:
+        with app.request_context(_environ(asked, {})):
+            route = request.view_args or {}
+            folder = f"{GAMES}/{route.get('game_id')}"
+            if request.endpoint == "downloads.picture":
+                return [f"{folder}/{route['name']}"]
+            return [f"{folder}/{name}" for name in self._storage.names(folder)] if route.get("kind") == "html" else []
 
     async def _back_up(self, asked: Request, write: Write) -> Answer:
-        if asked.method == "GET":
-            await backup.export(self._folder, write)
-            return Answer(200, {"Content-Type": "application/zip"})
-        self._app = None
+        async with self._turn:
+            await self._storage.catch_up()
+            self._app = None
+            if asked.method == "GET":
+                await backup.export(self._storage, write)
+                return Answer(200, {"Content-Type": "application/zip"})
+            outcomes = await backup.restore(self._storage, asked.body)
         words = Words(asked.headers["Accept-Language"])
-        said = [
-            {"good": good, "text": words.say(what)} for good, what in await backup.restore(self._folder, asked.body)
-        ]
+        said = [{"good": good, "text": words.say(what)} for good, what in outcomes]
         return Answer(200, {"Content-Type": "application/json"}, json.dumps({"messages": said}).encode())
 
-    def _new_app(self) -> Flask:
-        tools = Tools(self._tools, self._tools.spread)
-        host = Host(served=False, url=self._url, pages=PAGES, tools=tools, template_cache=self._template_cache())
-        app = self._app = create_app(self._folder.root, host=host)
-        app.before_request(_refuse_if_told)
-        app.register_error_handler(MemoryError, lambda _: app.handle_user_exception(_out_of_memory()))
-        return app
-
-    def _template_cache(self) -> FileSystemBytecodeCache:
-        """Stored with the games, since compiling the templates would be a sixth of every start."""
-        (folder := self._folder.root / _COMPILED).mkdir(exist_ok=True)
-        for file in folder.iterdir():
-            if not file.name.startswith(self._version):
-                file.unlink()
-        return FileSystemBytecodeCache(str(folder), f"{self._version}-%s")
+    async def _current_app(self) -> Flask:
+        """A new one whenever the files have changed under it."""
+        if await self._storage.catch_up() or self._app is None:
+            templates = _CompiledTemplates(self._storage, self._version)
+            app = self._app = create_app(
+                self._storage, host=Host(False, url=self._url, pages=PAGES, template_cache=templates)
+            )
+            app.before_request(_refuse_if_told)
+            app.register_error_handler(MemoryError, lambda _: app.handle_user_exception(_out_of_memory()))
+        return self._app
 
 
-def start(storage: Any, url: str, version: str, modules: Mapping[str, str]) -> Scorer:
-    kept_in: Storage = InBrowser(storage) if storage else InMemory()
-    folder = Folder(Path("/data"), kept_in)
-    sys.addaudithook(folder.notice)
-    sys.meta_path.insert(0, Packages(modules))
-    return Scorer(folder, url, version)
+class _CompiledTemplates(BytecodeCache):
+    """Stored with the games, since compiling the templates would be a sixth of every start."""
+
+    def __init__(self, storage: BrowserStorage, version: str) -> None:
+        self._storage, self._version = storage, version
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(InputError):
+            bucket.bytecode_from_string(self._storage.read(self._path(bucket), _LARGEST_TEMPLATE))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        for name in self._storage.names(_COMPILED):
+            if not name.startswith(self._version):
+                self._storage.remove(f"{_COMPILED}/{name}")
+        self._storage.write(self._path(bucket), bucket.bytecode_to_string())
+
+    def _path(self, bucket: Bucket) -> str:
+        return f"{_COMPILED}/{self._version}-{bucket.key}"
+
+
+def start(database: Any, url: str, version: str) -> Scorer:
+    return Scorer(BrowserStorage(IndexedDatabase(database) if database else MemoryDatabase()), url, version)
 
 
 def _out_of_memory() -> InputError:
@@ -135,27 +168,26 @@ def _out_of_memory() -> InputError:
 
 def _refuse_if_told() -> None:
     """So that the site's own refusals are worded and shown as the app's are."""
-    if refused := request.environ[_REFUSAL]:
+    if refused := request.environ.get(_REFUSAL):
         raise refused
 
 
-def _through(app: Flask, asked: Request, refused: InputError | None) -> Answer:
+def _environ(asked: Request, more: Mapping[str, object]) -> dict[str, Any]:
     path, _, query = asked.address.partition("?")
     headers = {name.upper().replace("-", "_"): value for name, value in asked.headers.items()}
-    environ = {
+    length = asked.body.seek(0, io.SEEK_END)
+    asked.body.seek(0)
+    return {
         **{name if name == "CONTENT_TYPE" else f"HTTP_{name}": value for name, value in headers.items()},
         "REQUEST_METHOD": asked.method,
         "PATH_INFO": unquote(path, "latin-1"),
         "QUERY_STRING": query.encode().decode("latin-1"),
-        "CONTENT_LENGTH": str(asked.body.seek(0, io.SEEK_END)),
+        "CONTENT_LENGTH": str(length),
         "SERVER_NAME": "localhost",
         "SERVER_PORT": "80",
         "SERVER_PROTOCOL": "HTTP/1.1",
         "wsgi.url_scheme": "http",
         "wsgi.input": asked.body,
         "wsgi.errors": sys.stderr,
-        _REFUSAL: refused,
+        **more,
     }
-    asked.body.seek(0)
-    with app.response_class.from_app(app, environ, buffered=True) as response:
-        return Answer(response.status_code, dict(response.headers), response.get_data())

@@ -1,19 +1,21 @@
-"""The Jinja environment that the reports and the web app share."""
+"""The Jinja environment that all pages share, and the report: one HTML file that needs nothing else."""
 
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ...engine.rules import board, boxes, table
+from ...engine.rules import board, boxes
 from ...engine.rules.score import zone_points
+from ...engine.verdict.referee import Verdict
 from ...generator.art import ICON_PICTURES, PICTURES
 from ...templates import palette
-from ...templates.board_layout import badge_rect, board_layout
 from ...templates.geometry import FRAME
+from ...templates.layouts import badge_rect, board_layout
 from ...templates.words import Words
-from . import marks, places, sentences
+from . import highlights, sentences
 
 Voice = Callable[[str], Words]
 
@@ -36,9 +38,7 @@ def _environment(lang: str, own_pages: tuple[Path, ...], voice: Voice) -> Enviro
         palette=palette,
         boards=board,
         fields=boxes,
-        table=table,
-        marks=marks,
-        places=places,
+        highlights=highlights,
         zone_points=zone_points,
         board_layout=board_layout,
         badge_rect=badge_rect,
@@ -47,3 +47,9 @@ def _environment(lang: str, own_pages: tuple[Path, ...], voice: Voice) -> Enviro
         ICON_PICTURES=ICON_PICTURES,
     )
     return made
+
+
+def report_html(words: Words, verdict: Verdict, pictures: Mapping[str, bytes]) -> bytes:
+    photos = {name: f"data:image/jpeg;base64,{b64encode(jpeg).decode()}" for name, jpeg in pictures.items()}
+    page = environment(words.lang, voice=type(words)).get_template("report.html").render(verdict=verdict, photos=photos)
+    return page.encode("utf-8", "replace")

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from ...engine.labels import MAX_NAME_LENGTH, shown_time
 from ...engine.rules.boxes import SCORE_PARTS
-from ...engine.rules.referee import PlayerVerdict, Verdict
+from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...generator.fonts import printable
 from ...generator.result_card import Standing, result_card
-from ...scanner.files.pdf_pages import page_bitmap
+from ...scanner.io.pdf import page_bitmap
 from ...templates.words import Words
 from . import sentences
 
@@ -31,7 +32,12 @@ def result_pdf(words: Words, verdict: Verdict) -> bytes:
     verdict = verdict._replace(players=tuple(map(_with_a_printable_name, verdict.players)))
     game = verdict.game
     table = words("terms.table", table=game.table) if game.table else ""
-    about = (words("terms.farmster"), printable(game.title or ""), table, (game.played_at or "")[:10])
+    about = (
+        words("terms.farmster"),
+        printable(game.title or ""),
+        table,
+        printable(shown_time(game.played_at, with_time=False))[:MAX_NAME_LENGTH],
+    )
     standings = [standing(*ranked) for ranked in sentences.ranking(verdict)]
     headline, small_print = sentences.headline(words, verdict), " ".join(sentences.caveats(words, verdict))
     return result_card(words.lang, " · ".join(filter(None, about)), headline, standings, small_print)

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from ...engine.rules.board import Cell
 from ...engine.rules.boxes import Box, Claim, Die, ThickBox, Tick, enterable
-from ...engine.rules.doubts import Doubt, Reason
-from ...engine.rules.questions import Topic
-from ...engine.rules.referee import PlayerVerdict, Verdict
-from ...engine.rules.sheet import Sheet
+from ...engine.rules.game import Topic
+from ...engine.rules.sheet import Doubt, Reason, Sheet
+from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
-from .marks import Mark, mark_for, questions_of
+from .highlights import Highlight, highlight_for, questions_of
 
 
 def player_name(words: Words, sheet: Sheet) -> str:
@@ -69,9 +68,9 @@ def status(words: Words, player: PlayerVerdict) -> str:
 
 def remarks(words: Words, player: PlayerVerdict) -> Iterator[tuple[str, Box | None]]:
     """What keeps a sheet from being verified, each with the first box to look at."""
-    found = [(mark_for(fault), next(iter(fault.boxes), None)) for fault in player.violations]
-    found += [(Mark.DOUBT, doubts[0].box) for doubts in questions_of(player.sheet)]
-    for mark in Mark:
+    found = [(highlight_for(fault), next(iter(fault.boxes), None)) for fault in player.violations]
+    found += [(Highlight.DOUBT, doubts[0].box) for doubts in questions_of(player.sheet)]
+    for mark in Highlight:
         if boxes := [box for each, box in found if each is mark]:
             yield words(f"verdict.status_{mark}", n=len(boxes)), boxes[0]
 

@@ -7,8 +7,8 @@ from io import StringIO
 
 from ...engine.rules.board import ZONES
 from ...engine.rules.boxes import SCORE_PARTS
-from ...engine.rules.referee import Verdict
 from ...engine.rules.score import zone_points
+from ...engine.verdict.referee import Verdict
 from ...templates.words import Words
 from .sentences import player_name, ranking
 

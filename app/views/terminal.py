@@ -1,103 +1,119 @@
-"""A verdict on the terminal. Everything goes through `Text`, so that no name is taken for markup."""
+"""A verdict as lines for the terminal. They are plain text, since importing rich would add a sixth to a scan's time."""
 
+import os
+import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from shutil import get_terminal_size
+from unicodedata import combining, east_asian_width
 
-from rich.columns import Columns
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
-
+from ...engine.labels import one_line
 from ...engine.rules.board import Board, Zone, column_label, row_label
 from ...engine.rules.boxes import CORN_HEADER, SCORE_PARTS, Box
-from ...engine.rules.referee import PlayerVerdict, Verdict
-from ...engine.text.saved_text import one_line
+from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
 from . import sentences
-from .marks import Mark, mark_for, marks_of, questions_of
+from .highlights import Highlight, highlight_for, highlights_of, questions_of
 
+_BOLD, _DIM, _UNDERLINED = "1", "2", "4"  # ANSI
 # Plain ASCII, since a Korean console draws other signs twice as wide.
 _SIGNS = {
-    Mark.FAULT: ("!", "bold red"),
-    Mark.MISADDED: ("*", "bold blue"),
-    Mark.DOUBT: ("?", "bold yellow"),
-    Mark.UNSURE: ("~", "dim"),
-    None: (" ", ""),
+    Highlight.FAULT: ("!", "1;31"),
+    Highlight.MISADDED: ("*", "1;34"),
+    Highlight.DOUBT: ("?", "1;33"),
+    Highlight.UNSURE: ("~", _DIM),
 }
+_GAP = "  "
 
 
-def show(parts: Iterable[RenderableType]) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
-    for part in parts:
-        console.print(part, soft_wrap=isinstance(part, str | Text))
-
-
-def table(heading: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> Table:
-    drawn = Table(box=None, pad_edge=False, padding=(0, 1))
-    for index, title in enumerate(heading):
-        drawn.add_column(Text(title), justify="left" if index in left else "right", overflow="fold")
-    for row in rows:
-        drawn.add_row(*(Text(str(value)) for value in row))
-    return drawn
-
-
-def verdict_parts(words: Words, verdict: Verdict) -> Iterator[RenderableType]:
+def verdict_lines(words: Words, verdict: Verdict) -> Iterator[str]:
     """The sheets come first, so that the ranking is what stays on the screen."""
     for player in verdict.players:
         yield from _sheet(words, verdict.game.board, player)
     if verdict.majorities:
-        names = {player.sheet.seat: sentences.player_name(words, player.sheet) for player in verdict.players}
+        names = [sentences.player_name(words, player.sheet) for player in verdict.players]
         bonus = f" (+{verdict.game.options.points_a_majority})"
         rows = (
             [each.number, *(f"{n}{bonus * (seat in each.seats)}" for seat, n in each.cells.items())]
             for each in verdict.majorities
         )
-        yield table([words("terms.part_majority"), *names.values()], rows, left=range(5))
-        yield ""
+        yield from (*aligned([[words("terms.part_majority"), *names], *rows], left=range(5)), "")
     heading = ["", words("verdict.player"), *(words(f"verdict.short_{part}") for part in SCORE_PARTS), ""]
     ranked = (
         [place, sentences.player_name(words, player.sheet), *player.score, sentences.status(words, player)]
         for place, player in sentences.ranking(verdict)
     )
-    yield table(heading, ranked, left=(1, len(heading) - 1))
-    yield ""
-    yield Text(sentences.headline(words, verdict), "bold")
+    yield from (*aligned([heading, *ranked], left=(1, len(heading) - 1)), "")
+    yield _styled(sentences.headline(words, verdict), _BOLD)
     yield from sentences.caveats(words, verdict)
 
 
-def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[RenderableType]:
-    source = player.sheet.origin.source
-    values, marks = player.sheet.values, marks_of(player)
-    yield Text.assemble(
-        (sentences.player_name(words, player.sheet), "bold"), f"  ({one_line(source)})" if source else ""
-    )
-    zones = [_zone(words, zone, values, marks) for zone in board.zones]
-    yield Padding(Columns(zones, padding=(0, 2)), (0, 2), expand=False)
-    if player.sheet.has_corn_header:
-        yield Text.assemble(f"  {words('terms.corn_header')}:", *(_box(values, marks, box) for box in CORN_HEADER))
+def aligned(rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> Iterator[str]:
+    """Columns flush right, except those in `left`."""
+    texts = [[str(value) for value in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        spaces = (" " * (width - _width(text)) for text, width in zip(row, widths, strict=True))
+        cells = (
+            text + space if at in left else space + text
+            for at, (text, space) in enumerate(zip(row, spaces, strict=True))
+        )
+        yield _GAP.join(cells).rstrip()
+
+
+def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[str]:
+    sheet, highlights = player.sheet, highlights_of(player)
+    source = f"  ({one_line(sheet.origin.source)})" if sheet.origin.source else ""
+    yield _styled(sentences.player_name(words, sheet), _BOLD) + source
+    zones = [list(_zone(words, zone, sheet.values, highlights)) for zone in board.zones]
+    widest = max(_width(line) for zone in zones for line in zone) + len(_GAP)
+    abreast = max(1, get_terminal_size().columns // widest)
+    for start in range(0, len(zones), abreast):
+        lines = zip_longest(*zones[start : start + abreast], fillvalue="")
+        yield from (_GAP + line for line in aligned(lines, left=range(abreast)))
+    if sheet.has_corn_header:
+        yield f"  {words('terms.corn_header')}:" + "".join(_box(sheet.values, highlights, box) for box in CORN_HEADER)
     for fault in player.violations:
-        yield Text.assemble("  ", _SIGNS[mark_for(fault)], " ", words.say(fault.in_full))
-    for doubts in questions_of(player.sheet):
-        yield Text.assemble("  ", _SIGNS[Mark.DOUBT], " ", sentences.question_sentence(words, doubts))
-    if unsure := player.sheet.unsure:
-        yield Text(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, unsure))}", "dim")
+        yield f"  {_styled(*_SIGNS[highlight_for(fault)])} {words.say(fault.in_full)}"
+    for doubts in questions_of(sheet):
+        yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {sentences.question_sentence(words, doubts)}"
+    if sheet.unsure:
+        yield _styled(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, sheet.unsure))}", _DIM)
     if player.score_without_faults:
         yield "  " + words("verdict.without_faults", total=player.score_without_faults.total)
     yield ""
 
 
-def _zone(words: Words, zone: Zone, values: Mapping[Box, int], marks: Mapping[Box, Mark]) -> Text:
-    drawn = Text.assemble((words(f"terms.{zone.name}"), "underline"), "\n  ", no_wrap=True)
-    drawn.append("".join(f"{column_label(column):>3} " for column in range(zone.columns)), "dim")
+def _zone(words: Words, zone: Zone, values: Mapping[Box, int], highlights: Mapping[Box, Highlight]) -> Iterator[str]:
+    yield _styled(words(f"terms.{zone.name}"), _UNDERLINED)
+    yield _styled("  " + "".join(f"{column_label(column):>3} " for column in range(zone.columns)), _DIM)
     for index, row in enumerate(zone.grid):
-        drawn.append(f"\n{row_label(index):>2}", "dim")
-        for cell in row:
-            drawn += (
-                _box(values, marks, cell) if cell in zone.cells else Text("  @ " if cell in zone.hamsters else "    ")
-            )
-    return drawn
+        cells = (
+            _box(values, highlights, cell) if cell in zone.cells else "  @ " if cell in zone.hamsters else "    "
+            for cell in row
+        )
+        yield _styled(f"{row_label(index):>2}", _DIM) + "".join(cells)
 
 
-def _box(values: Mapping[Box, int], marks: Mapping[Box, Mark], box: Box) -> Text:
-    sign, style = _SIGNS[marks.get(box)]
-    return Text.assemble((f"{values.get(box, '.'):>3}{sign}", style))
+def _box(values: Mapping[Box, int], highlights: Mapping[Box, Highlight], box: Box) -> str:
+    text = f"{values.get(box, '.'):>3}"
+    if box not in highlights:
+        return f"{text} "
+    sign, style = _SIGNS[highlights[box]]
+    return _styled(text + sign, style)
+
+
+def _styled(text: str, style: str) -> str:
+    """Windows' old console shows the codes as text, and Windows Terminal does not."""
+    knows_codes = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    return (
+        f"\x1b[{style}m{text}\x1b[0m"
+        if knows_codes and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        else text
+    )
+
+
+def _width(text: str) -> int:
+    shown = re.sub(r"\x1b\[[\d;]*m", "", text)
+    return sum(0 if combining(character) else 1 + (east_asian_width(character) in "WF") for character in shown)

@@ -1,29 +1,55 @@
-"""Puts the web app together."""
+"""Puts the web app together: its routes, its static files, and its answer to every failure."""
 
 from pathlib import Path
 
-from flask import Flask, Response, g, request
+from flask import Blueprint, Flask, Response, g, jsonify, make_response, request, send_from_directory
+from werkzeug.exceptions import HTTPException
 
-from ...templates.words import LANGUAGES
-from .context import LANGUAGE_COOKIE, MAX_UPLOAD_MEGABYTES, Desk, game_cookie
-from .host import Host
-from .keeping.evening import Evening
-from .keeping.shelf import Shelf
-from .keeping.store import Store
-from .routes import api, assets, changes, downloads, failures, game, history, invitation, photos, printing
-from .serving.guard import guard
+from ...engine.messages import ErrorCode, InputError, refusal
+from ...engine.rules.game import Problem
+from ...templates.words import LANGUAGES, Words
+from .. import jobs
+from ..storage import DiskStorage, Storage
+from .boards import BoardLibrary
+from .context import LANGUAGE_COOKIE, MAX_UPLOAD_MEGABYTES, AppState, Host, game_cookie, words
+from .guard import guard
+from .responses import MEDIA_TYPES, STANDALONE_POLICY, Notice, rendered, reply, view, wants_a_reply
+from .routes import api, changes, downloads, game, history, photos, printing
+from .store import GameStore
+from .tables import Evening
 
 _YEAR_S = 365 * 24 * 3600
 
+assets = Blueprint("assets", __name__)
 
-def create_app(data: Path, token: str | None = None, host: Host | None = None) -> Flask:
+_STATIC = Path(__file__).with_name("static")
+
+failures = Blueprint("failures", __name__)
+
+_STATUSES = {
+    ErrorCode.USAGE: 400,
+    ErrorCode.FORBIDDEN: 403,
+    ErrorCode.NOT_FOUND: 404,
+    ErrorCode.TOO_LARGE: 413,
+    ErrorCode.UNWRITABLE: 507,
+}
+_CAUSES = {
+    404: (ErrorCode.NOT_FOUND, "web.no_such_page"),
+    413: (ErrorCode.TOO_LARGE, "web.too_large"),
+    500: (ErrorCode.INTERNAL, "web.crashed"),
+}
+
+
+def create_app(data: Path | Storage, token: str | None = None, host: Host | None = None) -> Flask:
     host = host or Host()
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
-    evening = Evening(data)
-    app.extensions["farmster"] = Desk(Store(data, evening), evening, Shelf(data), token, host)
-    for part in (game, photos, changes, downloads, history, printing, invitation, api, assets, failures):
-        app.register_blueprint(part.routes)
+    storage = DiskStorage(data) if isinstance(data, Path) else data
+    evening = Evening(storage)
+    app.extensions["farmster"] = AppState(GameStore(storage, evening), evening, BoardLibrary(storage), token, host)
+    views = (part.routes for part in (game, photos, changes, downloads, history, printing, api))
+    for blueprint in (*views, assets, failures):
+        app.register_blueprint(blueprint)
     if host.served:
         guard(app, token)
         app.after_request(_remember_the_visitor)
@@ -37,3 +63,38 @@ def _remember_the_visitor(response: Response) -> Response:
             response.set_cookie(LANGUAGE_COOKIE, request.args["lang"], max_age=_YEAR_S, samesite="Lax")
         response.set_cookie(game_cookie(), g.my_game, max_age=_YEAR_S, httponly=True, samesite="Lax")
     return response
+
+
+@assets.get("/static/<name>")
+def static_file(name: str) -> Response:
+    return send_from_directory(_STATIC, name, mimetype=MEDIA_TYPES.get(name.rpartition(".")[2], "text/plain"))
+
+
+@assets.get("/<any('kit.css', 'icon.svg'):name>")
+def drawn(name: str) -> Response:
+    """These come from the kit's own palette and art."""
+    return Response(rendered(name), mimetype=MEDIA_TYPES[name.rpartition(".")[2]])
+
+
+@failures.app_errorhandler(HTTPException)
+def explain(error: HTTPException) -> Response:
+    code, key = _CAUSES.get(error.code or 0, (ErrorCode.USAGE, "web.bad_request"))
+    return refuse(refusal(code, key, limit=MAX_UPLOAD_MEGABYTES), error.code)
+
+
+@failures.app_errorhandler(InputError)
+def refuse(error: InputError, status: int | None = None) -> Response:
+    status = status or _STATUSES.get(error.code, 422)
+    source = Path(error.source or "").name  # never this computer's folders
+    if request.path.startswith("/api/"):
+        verdict = jobs.no_game([Problem(source, error.code, what) for what in error.messages])
+        return make_response(jsonify(jobs.result_in(Words(words().lang), verdict)), status)
+    is_the_users_file = error.code is not ErrorCode.UNWRITABLE
+    lines = words().explain(InputError(error.code, *error.messages, source=source if is_the_users_file else None))
+    if wants_a_reply():
+        return make_response(reply(Notice(line, good=False) for line in lines), status)
+    if error.code is ErrorCode.FORBIDDEN:  # it stands alone, since its style sheet would be refused too
+        return make_response(
+            rendered("uninvited.html", lines=lines), 403, {"Content-Security-Policy": STANDALONE_POLICY}
+        )
+    return make_response(view("error.html", lines=lines), status)

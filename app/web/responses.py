@@ -8,14 +8,16 @@ from urllib.parse import quote
 
 from flask import Response, jsonify, request, url_for
 
-from ...engine.formats.shape import MAX_TITLE_LENGTH
-from ...engine.text.saved_text import MAX_NAME_LENGTH
+from ...engine.formats.schema import MAX_TITLE_LENGTH
+from ...engine.labels import MAX_NAME_LENGTH, clean_name
 from ...templates.words import catalogue
 from ..views.html import environment
-from .context import MAX_UPLOAD_MEGABYTES, desk, my_game, words
-from .serving.guard import key_for
-from .words import menus, names
-from .words.wording import PageWords
+from . import wording
+from .context import MAX_UPLOAD_MEGABYTES, app_state, my_game, words
+from .guard import key_for
+from .wording import PageWords
+
+_LONGEST_FILE_NAME = 120
 
 # Fixed here, since Windows takes them from a registry that other programs write to.
 MEDIA_TYPES = {
@@ -36,7 +38,12 @@ _PAGES = Path(__file__).with_name("pages")
 _LONGEST_NAME = 60
 
 
-class Said(NamedTuple):
+def file_name(as_sent: str) -> str:
+    """Only ever shown. Some browsers send the whole path."""
+    return clean_name(re.split(r"[/\\]", as_sent)[-1])[-_LONGEST_FILE_NAME:]
+
+
+class Notice(NamedTuple):
     text: str
     good: bool = True
     link: str | None = None
@@ -44,11 +51,10 @@ class Said(NamedTuple):
 
 
 def rendered(template: str, /, **values: object) -> str:
-    host = desk().host
+    host = app_state().host
     shared = {
         "host": host,
-        "names": names,
-        "menus": menus,
+        "wording": wording,
         "url_for": url_for,
         "file_url": file_url,
         "script_words": catalogue(words().lang, "script"),
@@ -68,7 +74,7 @@ def view(template: str, /, **values: object) -> str:
     return rendered(template, mine=my_game(), **values)
 
 
-def reply(said: Iterable[Said], **more: object) -> Response:
+def reply(said: Iterable[Notice], **more: object) -> Response:
     """`Reply` in `static/outbox.js` describes it."""
     return jsonify(messages=[each._asdict() for each in said], **{key: value for key, value in more.items() if value})
 
@@ -79,7 +85,7 @@ def wants_a_reply() -> bool:
 
 def file_url(endpoint: str, **values: str | list[str]) -> str:
     path = url_for(endpoint, **values).partition("?")[0]  # type: ignore[arg-type]
-    return url_for(endpoint, **values, key=key_for(path, desk().token))  # type: ignore[arg-type]
+    return url_for(endpoint, **values, key=key_for(path, app_state().token))  # type: ignore[arg-type]
 
 
 def file_stem(*parts: str | None) -> str:

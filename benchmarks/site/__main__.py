@@ -15,15 +15,16 @@ import cv2
 import numpy as np
 
 import farmster
-from farmster.engine.play.match import seeded_game
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.simulation.camera import as_jpeg, ordinary_shot, photograph
+from farmster.engine.bots.match import seeded_game
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from farmster.scanner.simulation.table import photos_of
 
 from ..sheets import BOARD, PLAYERS, players_of, written_board
 from ..tally import print_table
 from .agreement import Agreement
-from .host import Host
+from .host import FileHost
 from .tab import Tab, tab_at
 
 _Row = tuple[str, str]
@@ -37,13 +38,13 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="of the timing")
     parser.add_argument("--cache", type=Path, help="keep the simulated photos here")
     asked = parser.parse_args()
-    with TemporaryDirectory() as name, Host(asked.site) as host:
+    with TemporaryDirectory() as name, FileHost(asked.site) as host:
         games = [_photos(number, asked.shared, asked.cache or Path(name)) for number in range(asked.games)]
         with tab_at(host.url) as tab:
             print_table(["measure", "result"], _rows(tab, host, games, asked.runs, _enlarged(games[0][0], Path(name))))
 
 
-def _rows(tab: Tab, host: Host, games: Sequence[Sequence[Path]], runs: int, large: Path) -> Iterator[_Row]:
+def _rows(tab: Tab, host: FileHost, games: Sequence[Sequence[Path]], runs: int, large: Path) -> Iterator[_Row]:
     tab.open()
     first_peak = tab.peak_during(partial(tab.score, games[0], PLAYERS))
     tab.new_game()
@@ -96,7 +97,7 @@ def _simulated(number: int, shared: Path | None) -> Iterator[bytes]:
         return
     rng = np.random.default_rng(number)
     for player in players_of(number, shared / "handwriting", "test", rng):
-        yield as_jpeg(photograph([written_board(player, rng)[0]], ordinary_shot(rng), rng))
+        yield as_jpeg(photograph([written_board(player, rng)[0]], ordinary_camera(rng), rng))
 
 
 def _enlarged(photo: Path, folder: Path) -> Path:

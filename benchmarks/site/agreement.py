@@ -15,7 +15,9 @@ class Agreement(NamedTuple):
 
     @classmethod
     def of(cls, *results: Mapping[str, Any]) -> Self:
-        one, other = ({sheet.seat: sheet for sheet in jobs.load_game(each, jobs.Table()).sheets} for each in results)
+        one, other = (
+            {sheet.seat: sheet for sheet in jobs.open_game(each, jobs.GameSetup()).game.sheets} for each in results
+        )
         totals = [{player["seat"]: player["score"]["total"] for player in each["players"]} for each in results]
         found = cls(len(one.keys() | other.keys()), len(totals[0].items() & totals[1].items()))
         for ours, theirs in ((one[seat], other[seat]) for seat in one.keys() & other.keys()):

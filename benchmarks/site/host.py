@@ -9,7 +9,7 @@ from typing import Self
 SUBFOLDER = "/board-games/farmster/"
 
 
-class Host:
+class FileHost:
     def __init__(self, site: Path) -> None:
         self.site = site
         self.asked: list[str] = []

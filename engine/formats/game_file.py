@@ -1,12 +1,14 @@
-"""Reads a game file. What was worked out in a result is ignored, and worked out again."""
+"""Reads and writes a game file. A result is one with more keys, which are worked out again when it is read."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from ..board_file import board_from_table
-from ..rules.board import ZONES, Board, Zone
+from ..board_file import board_from_table, board_table
+from ..json_values import JsonValue, check_format, conformed, in_order
+from ..messages import ErrorCode, InputError, Message, message, refusal
+from ..rules.board import SEATS, ZONES, Board, Zone
 from ..rules.boxes import (
     CLAIMED,
     CORN_HEADER,
@@ -18,33 +20,34 @@ from ..rules.boxes import (
     TrackerDie,
     dice_log,
     parse_box,
+    round_ticks,
     sheet_boxes,
 )
-from ..rules.doubts import Doubt, Reason
-from ..rules.game import Game, Problem
-from ..rules.questions import Question, Topic
-from ..rules.sheet import MAX_NUMBER, DiceLog, Origin, Sheet, claim_boxes
-from ..rules.table import SEATS
-from ..text.json_values import Value
-from ..text.messages import ErrorCode, InputError, message, refusal
-from ..text.versions import check_format
-from .conform import conformed
-from .shape import (
+from ..rules.faults import Violation
+from ..rules.game import Game, Problem, Question, Topic
+from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Origin, Reason, Sheet, claim_boxes
+from ..verdict.referee import PlayerVerdict, Verdict
+from .schema import (
     MAX_GAME_BYTES,
     NEWEST_GAME_FORMAT,
     DoubtResult,
     ErrorResult,
-    Grid,
+    EvidenceResult,
+    OriginResult,
     PlayerResult,
     QuestionResult,
     Result,
+    StoredGrid,
+    ViolationResult,
 )
 
 _Values = dict[Box, int | None]
 _Code = TypeVar("_Code", bound=StrEnum)
 
+Say = Callable[[Message], str]
 
-def read_game(file: Value, default: Board, given: Board | None = None, may_be_empty: bool = False) -> Game:
+
+def read_game(file: JsonValue, default: Board, given: Board | None = None, may_be_empty: bool = False) -> Game:
     if not isinstance(file.raw, dict):
         raise refusal(ErrorCode.UNREADABLE, "game.not_a_game")
     check_format(file.raw, NEWEST_GAME_FORMAT)
@@ -97,19 +100,22 @@ def _board(saved: Result, default: Board, given: Board | None) -> Board:
     return board
 
 
-def _sheet(player: PlayerResult, at: Value, position: int, board: Board) -> Sheet:
+def _sheet(player: PlayerResult, at: JsonValue, position: int, board: Board) -> Sheet:
     if missing := [zone for zone in ZONES if zone not in at.table()]:
         raise at.error(message("game.missing_zone", zone=missing[0]))
-    return _entries(player, at, position, board)
+    sheet = _entries(player, at, position, board)
+    # The web app's empty sheets have their facts' ids. A file's have none, or got `seat2` when it was first scored.
+    is_by_hand = sheet.is_typed and not sheet.origin.source and (sheet.origin.id or "seat").startswith("seat")
+    return replace(sheet, origin=sheet.origin._replace(listed=True)) if is_by_hand and sheet.is_blank else sheet
 
 
-def _entries(player: PlayerResult, at: Value, position: int, board: Board) -> Sheet:
+def _entries(player: PlayerResult, at: JsonValue, position: int, board: Board) -> Sheet:
     at["dice"].items(board.rounds)
     if max(player.get("rounds", []), default=0) > board.rounds:
         raise at["rounds"].expected("want_number", low=0, high=board.rounds)
     values: _Values = {}
     for zone in board.zones:
-        values |= _cells(cast(Grid, player.get(zone.name, [])), zone, at[zone.name])
+        values |= _cells(cast(StoredGrid, player.get(zone.name, [])), zone, at[zone.name])
     values.update(zip(CORN_HEADER, player.get("corn_header", []), strict=False))
     values.update((Tick(number), TICKED) for number in player.get("rounds", []))
     for tray, dice in zip(dice_log(board.rounds), player.get("dice", []), strict=False):
@@ -125,6 +131,7 @@ def _entries(player: PlayerResult, at: Value, position: int, board: Board) -> Sh
         name=player.get("name"),
         corn_header_is_optional=not player.get("corn_header"),
         origin=Origin(**player.get("origin", {}))._replace(source=player.get("source")),
+        evidence=dict(_evidence(player, values, boxes)),
         doubts=tuple(doubts.values()),
         unsure=tuple(doubt for box, doubt in unsure.items() if box not in doubts),
         corrected=corrected,
@@ -135,19 +142,21 @@ def _entries(player: PlayerResult, at: Value, position: int, board: Board) -> Sh
     return replace(sheet, corn_header_is_optional=True) if was_typed_in else sheet
 
 
-def _cells(rows: Grid, zone: Zone, at: Value) -> _Values:
+def _cells(rows: StoredGrid, zone: Zone, at: JsonValue) -> _Values:
     if rows and [len(row) for row in rows] != [zone.columns] * zone.rows:
         raise at.error(message("game.shape", rows=zone.rows, columns=zone.columns))
     values: _Values = {}
     for cells, row in zip(zone.grid, rows, strict=False):
         for cell, number in zip(cells, row, strict=True):
             if number is not None and cell not in zone.cells:
-                raise Value(number, f"{at.path}[{cell.row}][{cell.column}]").error(message("game.no_cell", cell=cell))
+                raise JsonValue(number, f"{at.path}[{cell.row}][{cell.column}]").error(
+                    message("game.no_cell", cell=cell)
+                )
             values[cell] = number
     return values
 
 
-def _claims(player: PlayerResult, at: Value) -> _Values:
+def _claims(player: PlayerResult, at: JsonValue) -> _Values:
     """The boxes say where the digits stood, which doubts refer to. If the two disagree, someone edited `claimed`."""
     at["claimed_boxes"].table(SCORE_PARTS)
     values: _Values = {}
@@ -158,13 +167,15 @@ def _claims(player: PlayerResult, at: Value) -> _Values:
     return values
 
 
-def _still_open(saved: Sequence[DoubtResult], at: Value, values: _Values, boxes: Collection[Box]) -> dict[Box, Doubt]:
+def _still_open(
+    saved: Sequence[DoubtResult], at: JsonValue, values: _Values, boxes: Collection[Box]
+) -> dict[Box, Doubt]:
     """A doubt lasts until someone changes its box."""
     doubts = (_doubt(*each, boxes) for each in zip(saved, at.items(MAX_GAME_BYTES), strict=True))
     return {doubt.box: doubt for doubt in doubts if doubt.reading == values.get(doubt.box)}
 
 
-def _doubt(doubt: DoubtResult, at: Value, boxes: Collection[Box]) -> Doubt:
+def _doubt(doubt: DoubtResult, at: JsonValue, boxes: Collection[Box]) -> Doubt:
     box = box_on_sheet(doubt.get("field", ""))
     if box is None or box not in boxes:
         raise at["field"].expected("want_field")
@@ -175,9 +186,22 @@ def _doubt(doubt: DoubtResult, at: Value, boxes: Collection[Box]) -> Doubt:
         tuple(doubt.get("alternatives", [])),
         _one_of(doubt.get("reason"), Reason.UNCLEAR),
         question=doubt.get("question"),
-        looks=tuple((value, chance) for value, chance in doubt.get("looks", [])),
-        twins=tuple(_known(doubt.get("twins", []), boxes)),
     )
+
+
+def _evidence(player: PlayerResult, values: _Values, boxes: Collection[Box]) -> Iterator[tuple[Box, Evidence]]:
+    """Like a doubt, it lasts until someone changes its box."""
+    stored: list[EvidenceResult | DoubtResult] = [
+        *player.get("evidence", []),
+        *player.get("unsure", []),
+        *player.get("doubts", []),
+    ]
+    for each in stored:
+        likelihoods = tuple((value, min(1.0, p)) for value, p in each.get("looks", []) if p)
+        for box in _known([each.get("field", "")], boxes):
+            if likelihoods and each.get("reading") == values.get(box):
+                reason = _one_of(each.get("reason"), Reason.UNCLEAR)
+                yield box, Evidence(likelihoods, reason, tuple(_known(each.get("twins", []), boxes)))
 
 
 def _known(fields: Iterable[str], boxes: Collection[Box]) -> list[Box]:
@@ -198,3 +222,133 @@ def _question(question: QuestionResult) -> Question:
 
 def _one_of(saved: str | None, otherwise: _Code) -> _Code:
     return next((code for code in type(otherwise) if code == saved), otherwise)
+
+
+def result_of(verdict: Verdict, default: Board, say: Say) -> Result:
+    result = game_table(verdict.game, default, say)
+    result["players"] = [_judged(*each, say) for each in zip(result["players"], verdict.players, strict=True)]
+    result["complete"] = verdict.game.complete
+    result["winners"] = list(verdict.winners)
+    result["provisional"] = verdict.provisional
+    result["rounds_played"] = verdict.rounds_played
+    result["notes"] = [say(note) for note in verdict.notes]
+    return in_order(result, Result)
+
+
+def game_table(game: Game, default: Board, say: Say) -> Result:
+    """Without what the referee works out, and in the lowest format that can hold it."""
+    is_default = game.board.name == default.name and game.board.same_cells_as(default)
+    needs_format_2 = game.options.needs_format_2 or (game.board.needs_format_2 and not is_default)
+    questions = [
+        QuestionResult(topic=each.topic.value, about=[origin.id or "" for origin in each.about], message=say(each.what))
+        for each in game.questions
+    ]
+    always = {
+        "format": 2 if needs_format_2 else 1,
+        "rules": game.options.as_table()
+        | {name: getattr(game.options, name) for name in game.board.options.house_rules},
+        "players": [_player_table(sheet, game.board) for sheet in game.sheets],
+        "errors": [_error_table(problem, say) for problem in game.problems],
+    }
+    optional = _stated(
+        questions=questions,
+        board=None if is_default else board_table(game.board),
+        table=game.table,
+        title=game.title,
+        played_at=game.played_at,
+        expected_players=game.expected_players,
+        tracker=game.tracker and _origin_table(game.tracker),
+        waiting_logs=[_log_table(log) for log in game.waiting_logs],
+    )
+    return cast(Result, always | optional)
+
+
+def _player_table(sheet: Sheet, board: Board) -> PlayerResult:
+    claimed = {part: points for part in SCORE_PARTS if (points := sheet.claimed(part)) is not None}
+    always = {
+        "name": sheet.name,
+        "source": sheet.origin.source,
+        **{zone.name: [sheet.row(row) for row in zone.grid] for zone in board.zones},
+        "rounds": [tick.round for tick in round_ticks(board.rounds) if tick in sheet.values],
+        "claimed": claimed,
+    }
+    optional = _stated(
+        corn_header=sheet.has_corn_header and sheet.row(CORN_HEADER),
+        claimed_boxes=(sheet.origin.source or sheet.corrected) and {part: sheet.row(CLAIMED[part]) for part in claimed},
+        origin=_origin_table(sheet.origin._replace(source=None)),
+    )
+    return cast(PlayerResult, _entries_table(sheet) | always | optional)
+
+
+def _log_table(log: DiceLog) -> dict[str, Any]:
+    return _entries_table(Sheet(log.seat).joined(log))
+
+
+def _entries_table(sheet: Sheet) -> dict[str, Any]:
+    always = {"doubts": _doubt_tables(sheet.doubts, sheet), "unsure": _doubt_tables(sheet.unsure, sheet)}
+    closed = sheet.evidence.keys() - {doubt.box for doubt in sheet.uncertain}
+    optional = _stated(
+        evidence=[_box_table(box, sheet) for box in sorted(closed, key=lambda box: box.field)],
+        corrected=sorted(sheet.as_printed(box).field for box in sheet.corrected),
+        overruled=dict(sorted((sheet.as_printed(box).field, read) for box, read in sheet.overruled.items())),
+    )
+    return {"seat": sheet.seat, "dice": sheet.dice} | always | optional
+
+
+def _judged(player: PlayerResult, verdict: PlayerVerdict, say: Say) -> PlayerResult:
+    player["score"] = verdict.score._asdict()
+    player["violations"] = [_violation_table(fault, verdict.sheet, say) for fault in verdict.violations]
+    player["verified"] = verdict.verified
+    if verdict.score_without_faults:
+        player["score_without_faults"] = verdict.score_without_faults._asdict()
+    return in_order(player, PlayerResult)
+
+
+def _violation_table(fault: Violation, sheet: Sheet, say: Say) -> ViolationResult:
+    fields = [sheet.as_printed(box).field for box in fault.boxes]
+    written = ViolationResult(code=fault.code.value, fields=fields, message=say(fault.in_full))
+    if fault.allowed_by:
+        written["allowed_by"] = dict([fault.allowed_by])
+    return written
+
+
+def _doubt_tables(doubts: Iterable[Doubt], sheet: Sheet) -> list[dict[str, Any]]:
+    def written(doubt: Doubt) -> dict[str, Any]:
+        table = {
+            "field": sheet.as_printed(doubt.box).field,
+            "reading": doubt.reading,
+            "confidence": doubt.confidence,
+            "alternatives": list(doubt.alternatives),
+            "reason": doubt.reason.value,
+        }
+        return (
+            table
+            | _stated(question=doubt.question)
+            | (_box_table(doubt.box, sheet) if doubt.box in sheet.evidence else {})
+        )
+
+    return [written(doubt) for doubt in doubts]
+
+
+def _box_table(box: Box, sheet: Sheet) -> dict[str, Any]:
+    """The stored names for likelihoods and similar boxes are `looks` and `twins`."""
+    likelihoods, reason, similar = sheet.evidence[box]
+    table = {"field": sheet.as_printed(box).field, "reading": sheet.values.get(box), "reason": reason.value}
+    return table | _stated(looks=list(map(list, likelihoods)), twins=[sheet.as_printed(each).field for each in similar])
+
+
+def _error_table(problem: Problem, say: Say) -> ErrorResult:
+    error = ErrorResult(source=problem.source, code=problem.code.value, message=say(problem.what))
+    if problem.seat:
+        error["seat"] = problem.seat
+    return error
+
+
+def _origin_table(origin: Origin) -> OriginResult:
+    stated = {key: value for key, value in origin._asdict().items() if value != Origin._field_defaults[key]}
+    return cast(OriginResult, stated)
+
+
+def _stated(**values: object) -> dict[str, Any]:
+    """Optional keys are left out while they hold nothing."""
+    return {key: value for key, value in values.items() if value}

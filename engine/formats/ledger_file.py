@@ -1,56 +1,33 @@
 """A ledger as JSON: each fact is an object with its `kind` and its fields. Sheets in it are stored as game files."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from types import NoneType
 from typing import Any, get_args
 
 from ..board_file import board_from_table, board_table
+from ..json_values import JsonValue, Reader, check_format, number, text
+from ..labels import MAX_NAME_LENGTH
 from ..ledger import facts
 from ..ledger.facts import Fact
+from ..messages import ErrorCode, Message, message, refusal
 from ..options import Options
-from ..rules.board import Board, BoardName
+from ..rules.board import PLAYER_COUNTS, SEATS, Board, BoardName
 from ..rules.boxes import Box
-from ..rules.game import Game, Problem
-from ..rules.questions import Choice
+from ..rules.game import Choice, Game, Problem
 from ..rules.sheet import MAX_NUMBER, Origin
-from ..rules.table import PLAYER_COUNTS, SEATS
-from ..text.json_values import Value
-from ..text.messages import ErrorCode, Message, message, refusal
-from ..text.saved_text import MAX_NAME_LENGTH
-from ..text.versions import check_format
-from .conform import Reader, number, text
-from .game_file import box_on_sheet, read_game
-from .result import game_table
-from .shape import LAST_TABLE, MAX_TITLE_LENGTH, MOST_BOXES
+from .game_file import box_on_sheet, game_table, read_game
+from .schema import LAST_TABLE, MAX_TITLE_LENGTH, MOST_BOXES
 
 LEDGER_FORMAT = 1
 MAX_LEDGER_BYTES = 20_000_000
 
 Translate = Callable[[Message], BoardName]  # a message in both languages, since wording keys are not stored
 
-# These names are stored, so they never change.
-KINDS: dict[str, type[Fact]] = {
-    "opened": facts.Opened,
-    "started": facts.Started,
-    "board-read": facts.BoardRead,
-    "tracker-read": facts.TrackerRead,
-    "photo-refused": facts.PhotoRefused,
-    "sheet-typed": facts.SheetTyped,
-    "box-answered": facts.BoxAnswered,
-    "name-given": facts.NameGiven,
-    "seat-chosen": facts.SeatChosen,
-    "sheet-removed": facts.SheetRemoved,
-    "tracker-removed": facts.TrackerRemoved,
-    "board-chosen": facts.BoardChosen,
-    "option-set": facts.OptionSet,
-    "players-set": facts.PlayersSet,
-    "title-given": facts.TitleGiven,
-    "everyone-is-here": facts.EveryoneIsHere,
-    "question-answered": facts.QuestionAnswered,
-    "undone": facts.Undone,
-}
+# A fact is stored under its class's name, as `board-read` for BoardRead, so no such class is ever renamed.
+KINDS = {re.sub(r"\B(?=[A-Z])", "-", kind.__name__).lower(): kind for kind in Fact.__subclasses__()}
 _KIND_OF = {fact: kind for kind, fact in KINDS.items()}
 _LONGEST_TEXT = 4096
 
@@ -61,14 +38,14 @@ def ledger_json(happened: Iterable[Fact], default: Board, translate: Translate) 
     return (f'{{"format": {LEDGER_FORMAT}, "facts": [\n' + ",\n".join(lines) + "\n]}\n").encode("utf-8", "replace")
 
 
-def read_facts(file: Value, default: Board) -> tuple[Fact, ...]:
+def read_facts(file: JsonValue, default: Board) -> tuple[Fact, ...]:
     check_format(file.table(), LEDGER_FORMAT)
     if "facts" not in file.table():
         raise refusal(ErrorCode.UNREADABLE, "table.not_a_ledger")
     return tuple(read_fact(each, default) for each in file["facts"].items(MAX_LEDGER_BYTES))
 
 
-def read_fact(saved: Value, default: Board) -> Fact:
+def read_fact(saved: JsonValue, default: Board) -> Fact:
     kind = KINDS.get(str(saved["kind"].raw))
     if kind is None:
         raise refusal(ErrorCode.UNREADABLE, "table.not_a_ledger")
@@ -112,7 +89,7 @@ def _as_game(fact: Fact, default: Board) -> Game | None:
     return None
 
 
-def _from_game(saved: Value, default: Board) -> Mapping[str, object]:
+def _from_game(saved: JsonValue, default: Board) -> Mapping[str, object]:
     game = read_game(saved["game"], default, may_be_empty=True)
     return {
         "game": game,
@@ -123,12 +100,12 @@ def _from_game(saved: Value, default: Board) -> Mapping[str, object]:
     }
 
 
-def _boxes(saved: Value) -> tuple[Box, ...]:
+def _boxes(saved: JsonValue) -> tuple[Box, ...]:
     boxes = (box_on_sheet(each.text(_LONGEST_TEXT) or "") for each in saved.items(MOST_BOXES))
     return tuple(box for box in boxes if box)
 
 
-def _problem(saved: Value) -> Problem | None:
+def _problem(saved: JsonValue) -> Problem | None:
     code = next((code for code in ErrorCode if code == saved["code"].raw), None)
     both = BoardName(*(saved["what"][lang].text(_LONGEST_TEXT) or "" for lang in BoardName._fields))
     source, seat = saved["source"].text(_LONGEST_TEXT) or "", saved["seat"].number(SEATS[0], SEATS[-1])
@@ -137,7 +114,7 @@ def _problem(saved: Value) -> Problem | None:
 
 _READERS: dict[str, Reader] = {
     **dict.fromkeys(("id", "sheet", "fact", "question", "retake_of", "option", "setting"), text(_LONGEST_TEXT)),
-    "played_at": Value.moment,
+    "played_at": JsonValue.moment,
     "table": number(1, LAST_TABLE),
     "seat": number(SEATS[0], SEATS[-1]),
     "players": number(PLAYER_COUNTS[0], PLAYER_COUNTS[-1]),

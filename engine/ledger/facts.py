@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from ..rules.board import Board
 from ..rules.boxes import Box
-from ..rules.game import Game, Problem
-from ..rules.questions import Choice
+from ..rules.game import Choice, Game, Problem
 from ..rules.sheet import DiceLog, Origin, Sheet
 
 

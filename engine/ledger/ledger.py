@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..asking import triage
+from ..messages import ErrorCode, InputError, message
 from ..rules.board import Board
 from ..rules.game import Game
-from ..rules.referee import Verdict, referee
+from ..verdict.questions import with_questions
+from ..verdict.referee import Verdict, referee
+from .assembly import game_of, remarks
 from .facts import BoardRead, Fact, Opened, TrackerRead, Undone
-from .pile import Pile
-from .remarks import remarks
 from .replay import apply
-from .standing import game_of
+from .state import GameState
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,11 @@ class Ledger:
 
     @cached_property
     def game(self) -> Game:
-        return triage(game_of(self._pile))
+        return with_questions(game_of(self._state))
 
     @cached_property
     def verdict(self) -> Verdict:
-        return referee(self.game, tuple(remarks(self._pile, self.game)))
+        return referee(self.game, tuple(remarks(self._state, self.game)))
 
     @property
     def pictures(self) -> set[str]:
@@ -61,15 +62,32 @@ class Ledger:
 
     def sheet_id(self, fact_id: str) -> str | None:
         """The sheet that a photo, or an earlier sheet, has become part of; None if it is gone."""
-        paper = self._pile.find(fact_id)
+        paper = self._state.find(fact_id)
         return paper.id if paper else None
 
     @cached_property
-    def _pile(self) -> Pile:
+    def _state(self) -> GameState:
         photos = {fact.id: fact.sheet for fact in self.facts if isinstance(fact, BoardRead)}
         for fact in self.in_force:
             photos.pop(fact.id, None)
-        pile = Pile(self.default_board, self.asks, undone_photos=photos)
+        state = GameState(self.default_board, self.asks, undone_photos=photos)
         for fact in self.in_force:
-            apply(fact, pile)
-        return pile
+            apply(fact, state)
+        return state
+
+
+def check_one_game(ledger: Ledger) -> None:
+    by_table: defaultdict[int | None, dict[object, None]] = defaultdict(dict)
+    for fact in ledger.in_force:
+        if isinstance(fact, BoardRead | TrackerRead):
+            origin = fact.sheet.origin if isinstance(fact, BoardRead) else fact.origin
+            by_table[origin.table][origin.source] = None
+        elif isinstance(fact, Opened):
+            by_table[fact.game.table].update(dict.fromkeys(sheet.origin.source or "-" for sheet in fact.game.sheets))
+    tables = sorted(table for table in by_table if table)
+    if len(tables) > 1:
+        listed = (message("table.photos_of_table", table=table, sources=tuple(by_table[table])) for table in tables)
+        raise InputError(ErrorCode.OTHER_TABLE, message("table.mixed_tables", count=len(tables)), *listed)
+    for problem in ledger.game.problems:
+        if problem.code is ErrorCode.TOO_MANY_PLAYERS:
+            raise InputError(problem.code, problem.what)

@@ -1,65 +1,78 @@
 """Two photos: the same paper twice, or two people's? Only what was read counts, never what a person corrected."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
+from .. import thresholds
+from ..distributions import Value, over_all_values, product_of
 from ..rules.board import Cell
-from ..rules.boxes import NAME, Box, TrackerDie, zone_of
-from ..rules.doubts import Doubt, Reason
-from ..rules.sheet import Entries, Sheet, Tracker
-
-_NEARLY_ALL = 0.85
-_MOST = 0.65  # two players' sheets differ in most of their cells
-_FEWEST_IN_COMMON = 5
-_MANY_IN_COMMON = 12
-_CONTAINED = 0.9  # of an earlier photo's numbers, in a later one
-_GAINED_BY_PLAYING_ON = 3
-_AS_SHARP = 0.85  # a photo that rates this much of the other is worth hearing
-_MORE_UNREAD = 2  # a photo with a correction may have this many more doubts, and still count
-_EVEN = 0.5
+from ..rules.boxes import NAME, Box, Die, Tick, TrackerDie, zone_of
+from ..rules.sheet import Doubt, Entries, Evidence, Reason, Sheet, Tracker
 
 _Photographed = TypeVar("_Photographed", bound=Sheet | Tracker)
 _Read = TypeVar("_Read", bound=Entries)
-_Pairs = dict[Box, tuple[int | None, int | None]]
+_EVEN = 0.5
+
+
+class _View(NamedTuple):
+    """One box in one photo."""
+
+    value: Value
+    sureness: float
+    reason: Reason | None
 
 
 def is_same_paper(a: Entries, b: Entries) -> bool:
     """Their numbers nearly agree, or one is the other earlier in the game."""
-    pairs = _telling(_sure_pairs(_as_read(a), _as_read(b)))
+    pairs = _clear_pairs(_as_read(a), _as_read(b))
     agreeing = sum(x == y for x, y in pairs)
-    written = (sum(pair[side] is not None for pair in pairs) for side in (0, 1))
-    is_earlier = any(agreeing >= max(_FEWEST_IN_COMMON, _CONTAINED * count) for count in written)
-    return is_earlier or agreeing >= (_MOST if agreeing >= _MANY_IN_COMMON else _NEARLY_ALL) * len(pairs)
+    written = min(sum(pair[side] is not None for pair in pairs) for side in (0, 1))
+    is_earlier = agreeing >= max(thresholds.FEWEST_IN_COMMON, thresholds.SHARE_CONTAINED * written)
+    return is_earlier or agreeing >= _share_needed(agreeing, thresholds.SHARE_AGREEING) * len(pairs)
 
 
 def is_surely_typed_from(typed: Sheet, photo: Sheet) -> bool:
     agreeing, count = _typed_alike(typed, photo)
-    return agreeing >= max(_FEWEST_IN_COMMON, (_MOST if agreeing >= _MANY_IN_COMMON else _CONTAINED) * count)
+    return agreeing >= max(thresholds.FEWEST_IN_COMMON, _share_needed(agreeing, thresholds.SHARE_CONTAINED) * count)
 
 
 def may_be_typed_from(typed: Sheet, photo: Sheet) -> bool:
     agreeing, count = _typed_alike(typed, photo)
-    return agreeing > _EVEN * count
+    return agreeing > thresholds.SHARE_PERHAPS_TYPED * count
 
 
-def retaken(old: _Photographed, new: _Photographed, prefers_new: bool = False) -> _Photographed:
-    """The fuller or clearer photo, with a doubt wherever the two differ, and with what a person settled."""
-    read = _as_read(old)
-    pairs = _sure_pairs(read, new)
-    gained = sum(x is None for x, _ in pairs.values()) - sum(y is None for _, y in pairs.values())
-    is_later_in_the_game = abs(gained) >= _GAINED_BY_PLAYING_ON
-    new_counts = gained > 0 if is_later_in_the_game else prefers_new or _merit(new, read) > _merit(read, new)
-    kept, other = (new, read) if new_counts else (read, new)
-    differing = [box for box, (x, y) in pairs.items() if x != y]
-    if (other.origin.quality or 0) > _AS_SHARP * (kept.origin.quality or 0):
-        differing += _second_opinions(other, kept)
-    conflicts = (
-        Doubt(box, kept.values.get(box), _EVEN, (other.values.get(box),), Reason.UNCLEAR)
-        for box in differing
-        if box in other.values or not is_later_in_the_game
-    )
-    return _with_answers(replace(kept, doubts=(*kept.doubts, *conflicts)), old, new)
+def retaken(old: _Photographed, new: _Photographed, is_meant: bool = False, is_in_order: bool = False) -> _Photographed:
+    """Both photos combined box by box, with what a person settled. Where they clash, the later counts or is asked for.
+
+    `is_meant`: a person gave the new one as this paper's retake. `is_in_order`: photos come as they are taken.
+    """
+    read, new = (cast(_Photographed, each.before_inference()) for each in (_as_read(old), new))
+    boxes = sorted({*read.values, *read.unclear, *new.values, *new.unclear}, key=lambda box: box.field)
+    views = {box: (_view(read, box), _view(new, box)) for box in boxes}
+    clashes = [box for box, pair in views.items() if _clash(*pair)]
+    gained = sum((views[box][0].value is None) - (views[box][1].value is None) for box in clashes)
+    progress = _last_tick(new, read) - _last_tick(read, new) or int(gained / thresholds.GAINED_IN_A_ROUND)
+    only_adds = all(views[box][0].value is None for box in clashes)
+    later = read if progress < 0 else new if progress or is_meant or (is_in_order and clashes and only_adds) else None
+    kept = later or (new if (is_in_order and clashes) or _merit(new, read) > _merit(read, new) else read)
+    other = read if kept is new else new
+
+    merged = kept
+    for box in boxes:
+        ours, theirs = _view(kept, box), _view(other, box)
+        if box in clashes:
+            if not later and (zone_of(box) or isinstance(box, Die)):
+                asked = Doubt(box, ours.value, _EVEN, (theirs.value,), Reason.CHANGED)
+                merged = _with_box(merged, box, Entries(doubts=(asked,)).with_values({box: ours.value}))
+        elif later and (clashes or progress) and theirs.value is None:
+            continue  # it may have been filled in since
+        elif (
+            ours.value != theirs.value and box in kept.evidence and box in other.evidence and _both_unsure(ours, theirs)
+        ):
+            merged = _with_box(merged, box, _multiplied(box, kept.evidence[box], other.evidence[box]))
+        elif theirs.sureness > ours.sureness:
+            merged = _with_box(merged, box, other)
+    return _with_answers(merged, old, new)
 
 
 def photographed(typed: Sheet, photo: Sheet) -> Sheet:
@@ -68,12 +81,56 @@ def photographed(typed: Sheet, photo: Sheet) -> Sheet:
     return _with_answers(photo, answers.only(lambda box: box not in photo.corrected), photo)
 
 
+def _view(photo: Entries, box: Box) -> _View:
+    seen: Evidence | Doubt | None = photo.evidence.get(box) or next((d for d in photo.uncertain if d.box == box), None)
+    if seen is None:
+        return _View(photo.values.get(box), 1.0, None)
+    sureness = seen.sureness if isinstance(seen, Evidence) else min(seen.confidence, thresholds.CLEAR)
+    return _View(photo.values.get(box), 0 if seen.reason is Reason.HIDDEN else sureness, seen.reason)
+
+
+def _clash(old: _View, new: _View) -> bool:
+    """Too sure of different values for one to be a misreading. A cancelling is never outvoted, being added ink."""
+    is_cancelled = Reason.CROSSED_OUT in (old.reason, new.reason)
+    is_outvoted = new.sureness >= thresholds.PLAIN > old.sureness and not is_cancelled
+    least = _EVEN if is_cancelled or old.reason is Reason.CHANGED else thresholds.CONTRADICTS
+    return old.value != new.value and min(old.sureness, new.sureness) >= least and not is_outvoted
+
+
+def _both_unsure(*views: _View) -> bool:
+    return all(0 < view.sureness < thresholds.PLAIN for view in views)
+
+
+def _multiplied(box: Box, one: Evidence, other: Evidence) -> Entries:
+    """Only for photos that disagree. Where they agree, the same odd shape may have misled both."""
+    both = product_of(over_all_values(one.likelihoods), over_all_values(other.likelihoods))
+    listed = sorted(dict(one.likelihoods + other.likelihoods).keys() & both.keys(), key=lambda value: -both[value])
+    evidence = one._replace(likelihoods=tuple((value, round(both[value], 6)) for value in listed) or one.likelihoods)
+    return Entries(evidence={box: evidence}).before_inference()
+
+
+def _with_box(entries: _Photographed, box: Box, source: Entries) -> _Photographed:
+    return cast(_Photographed, entries.only(lambda each: each != box).joined(source.only(lambda each: each == box)))
+
+
+def _last_tick(photo: Entries, other: Entries) -> int:
+    """Among the round boxes that both photos show clearly."""
+    unclear = photo.unclear | other.unclear
+    return max((box.round for box in photo.values if isinstance(box, Tick) and box not in unclear), default=0)
+
+
+def _merit(photo: Sheet | Tracker, other: Sheet | Tracker) -> tuple[int, int, float]:
+    """Which picture to keep: one that shows a cancelling that the other lacks, or else the clearer."""
+    views = [(_view(photo, box), other.values.get(box)) for box in photo.unclear]
+    cancellings = sum(view.reason is Reason.CROSSED_OUT and view.value != value for view, value in views)
+    return cancellings, -len(views), photo.origin.quality or 0.0
+
+
 def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed) -> _Photographed:
     """A clear photo that contradicts an answer reopens it, unless that very reading was overruled."""
     answers = {box: old.values.get(box) for box in old.corrected if box != NAME}
-    unread = {doubt.box for doubt in new.uncertain}
     # Dice, ticks and sums may be given though the paper has none, so only a zone's empty box is a statement.
-    shown = {box for box in answers if box not in unread and (box in new.values or zone_of(box))}
+    shown = {box for box in answers.keys() - new.unclear if box in new.values or zone_of(box)}
     news = {
         box: new.values.get(box)
         for box, answer in answers.items()
@@ -99,33 +156,17 @@ def _as_read(entries: _Read) -> _Read:
     return replace(read, doubts=(*read.doubts, *(Doubt(box, None, 0, (), Reason.HIDDEN) for box in unknown)))
 
 
-def _sure_pairs(a: Entries, b: Entries) -> _Pairs:
-    unread = {doubt.box for doubt in (*a.uncertain, *b.uncertain)}
-    return {box: (a.values.get(box), b.values.get(box)) for box in (*a.values, *b.values) if box not in unread}
-
-
-def _telling(pairs: _Pairs) -> list[tuple[int | None, int | None]]:
-    """Ticks and the like are the same on everyone's paper."""
-    return [pair for box, pair in pairs.items() if isinstance(box, Cell | TrackerDie)]
+def _clear_pairs(a: Entries, b: Entries) -> list[tuple[Value, Value]]:
+    """Of the cells and dice that either holds. Ticks and the like are the same on everyone's paper."""
+    boxes = (a.values.keys() | b.values.keys()) - a.unclear - b.unclear
+    return [(a.values.get(box), b.values.get(box)) for box in boxes if isinstance(box, Cell | TrackerDie)]
 
 
 def _typed_alike(typed: Sheet, photo: Sheet) -> tuple[int, int]:
     """How many of the typed cells the photo shows too, and out of how many."""
-    pairs = [(x, y) for x, y in _telling(_sure_pairs(typed, photo)) if x is not None]
+    pairs = [(x, y) for x, y in _clear_pairs(typed, photo) if x is not None]
     return sum(x == y for x, y in pairs), len(pairs)
 
 
-def _second_opinions(
-    photo: Entries, other: Entries, reasons: Collection[Reason] = (Reason.UNCLEAR, Reason.CROSSED_OUT)
-) -> list[Box]:
-    """Boxes that this photo sees and doubts, where the other is sure of something else."""
-    doubted_there = {doubt.box for doubt in other.uncertain}
-    seen = (doubt for doubt in photo.uncertain if doubt.reason in reasons and doubt.box not in doubted_there)
-    return [doubt.box for doubt in seen if doubt.reading != other.values.get(doubt.box)]
-
-
-def _merit(photo: _Photographed, other: _Photographed) -> tuple[int, int, float]:
-    """Ink is only ever added, so a photo that shows a correction is the later one."""
-    corrections = _second_opinions(photo, other, [Reason.CROSSED_OUT])
-    unread = sum(doubt.reason is not Reason.CROSSED_OUT for doubt in photo.uncertain)
-    return len(corrections) * (unread <= len(other.uncertain) + _MORE_UNREAD), -unread, photo.origin.quality or 0.0
+def _share_needed(agreeing: int, of_few: float) -> float:
+    return thresholds.SHARE_AGREEING_OF_MANY if agreeing >= thresholds.MANY_IN_COMMON else of_few

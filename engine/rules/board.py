@@ -1,17 +1,32 @@
-"""A board: four zones of cells, with their icons and almonds."""
+"""A board: four zones of cells with their icons and almonds, its dice tray, and the fixed numbers of the game."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
+from ..messages import ErrorCode, refusal
 from ..options import ALL_CHOICES, Options
-from ..text.messages import ErrorCode, refusal
-from .table import ROUNDS
-from .tray import CORNERS, EVERY_SQUARE, Squares, Tray
+
+PLAYER_COUNTS = (2, 3, 4)
+SEATS = (1, 2, 3, 4)
+ROUNDS = 5  # unless the board says otherwise
+ROUND_COUNTS = range(3, 7)
+PASSES = 5
+TRAY_DICE = 9
+CORN_BOXES = 4
+FACES = range(1, 7)
+
+SIDE = 3
+
+Squares = frozenset[int]
+Tray = tuple[Squares, ...]  # the squares that serve each zone, in the order of ZONES
+
+EVERY_SQUARE: Squares = frozenset(range(TRAY_DICE))
+CORNERS: Tray = tuple(map(frozenset, ((0, 1, 3, 4), (3, 4, 6, 7), (1, 2, 4, 5), (4, 5, 7, 8))))
 
 ZONES = ("peanut", "pine", "macadamia", "corn")
 FIELD_ZONES = ("peanut", "corn")  # grow outwards from a hamster; the forests grow along lines
@@ -22,6 +37,27 @@ ZONE_ICONS = {"peanut": "P", "pine": "N", "macadamia": "M", "corn": "C"}
 ICON_ZONES = {WHEEL: ZONES} | {icon: (zone,) for zone, icon in ZONE_ICONS.items()}
 
 Tokens = tuple[tuple[str, ...], ...]
+
+
+def dice_rolled(players: int) -> int:
+    return 2 * players + 1
+
+
+def picking_order(players: int, round_index: int, pass_index: int) -> list[int]:
+    """Seats in the order that they take a die. The first one rolls, and the roll keeps passing left."""
+    start = round_index * PASSES + pass_index
+    clockwise = [(start + step) % players + 1 for step in range(players)]
+    fills_the_tray = pass_index == PASSES - 1
+    return clockwise if fills_the_tray else clockwise + clockwise[::-1]
+
+
+def pairs_among(squares: Squares, options: Options) -> list[tuple[int, int]]:
+    """The pairs of these squares whose dice may be spent together."""
+    return [(a, b) for a, b in combinations(sorted(squares), 2) if options.pairs == "any" or _share_a_side(a, b)]
+
+
+def _share_a_side(a: int, b: int) -> bool:
+    return abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE) == 1
 
 
 class Cell(NamedTuple):
@@ -92,6 +128,11 @@ class Zone:
         runs = zip(*reversed(self.grid), strict=True) if self.name == "pine" else self.grid
         lines = (tuple(cell for cell in run if cell in self.cells) for run in runs)
         return tuple(line for line in lines if line)
+
+    @cached_property
+    def onward(self) -> dict[Cell, tuple[Cell, ...]]:
+        """For each cell of a forest, the rest of its line."""
+        return {cell: line[index + 1 :] for line in self.lines for index, cell in enumerate(line)}
 
     def token(self, cell: Cell) -> str:
         return self.tokens[cell.row][cell.column]

@@ -6,8 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import ClassVar, TypeVar
 
-from .board import ZONES, Board, Cell
-from .table import CORN_BOXES, FACES, TRAY_DICE
+from .board import CORN_BOXES, FACES, TRAY_DICE, ZONES, Board, Cell
 
 SCORE_PARTS = ("almonds", "peanut", "corn", "majority", "total")
 CLAIM_DIGITS = 3

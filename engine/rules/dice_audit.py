@@ -1,23 +1,31 @@
-"""Could the dice have made this sheet? Only a proof that they could not is a violation."""
+"""Could the dice have made this sheet? Only a proof that they could not is a violation.
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+With a log, each die keeps its round and its square. The order of play is ignored, and a die may be split between
+numbers (the linear relaxation). Both err in the player's favour: a shortage is a proof, and finding none is not.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from .. import thresholds
+from ..messages import Message, message
 from ..options import Options
-from ..text.messages import message
-from .board import WHEEL, ZONE_ICONS, ZONES, Board, Cell
+from .board import FACES, ICON_ZONES, TRAY_DICE, WHEEL, ZONE_ICONS, ZONES, Board, Cell, Tray
 from .boxes import Die, round_ticks
-from .dice_prices import OutOfStepsError
-from .dice_reasons import reason
-from .dice_search import Means, unpayable
-from .dice_ways import fewest_dice
 from .faults import FaultCode, Violation
-from .placement import allowed_numbers
 from .sheet import Sheet
-from .table import FACES, TRAY_DICE
-from .tray import Tray
+from .simplex import Demand, OutOfStepsError, shortage
+from .zones import allowed_numbers, rules_of
+from .zones.base import Handful
+
+Number = tuple[str, int]  # with its zone
+
+_Written = Mapping[Cell, int]
+_Explanation = tuple[Message, list[Cell]]
 
 
 class Audit(NamedTuple):
@@ -29,16 +37,16 @@ def audit_dice(board: Board, sheet: Sheet, options: Options, rounds: int) -> Aud
     """`rounds` is how many rounds' dice the sheet may have used."""
     numbers, icons = _sure_numbers_and_icons(board, sheet, options)
     squares = tuple(board.squares(zone, options) for zone in ZONES)
-    over_budget = next(_over_budget(numbers, icons, squares, rounds), None)
+    over_budget = next(_over_budget(numbers, icons, squares, options, rounds), None)
     found = [over_budget] if over_budget else []
     if trays := _whole_log(sheet, rounds):
-        means = Means(trays, icons, squares, options)
+        resources = Resources(trays, icons, squares, options)
         try:
-            short = unpayable(Counter((cell.zone, number) for cell, number in numbers.items()), means)
+            short = unpayable(Counter((cell.zone, number) for cell, number in numbers.items()), resources)
         except OutOfStepsError:
             return Audit(tuple(found), undecided=True)
         if short:
-            what, cells = reason(numbers, means)
+            what, cells = _explained(numbers, resources)
             found.append(Violation(FaultCode.DICE_LOG, tuple(cells), what))
     return Audit(tuple(found))
 
@@ -52,11 +60,13 @@ def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tup
     return sure, tuple(sorted(filter(None, earned)))
 
 
-def _over_budget(numbers: Mapping[Cell, int], icons: Sequence[str], squares: Tray, rounds: int) -> Iterator[Violation]:
+def _over_budget(
+    numbers: Mapping[Cell, int], icons: Sequence[str], squares: Tray, options: Options, rounds: int
+) -> Iterator[Violation]:
     """Needs no log: the whole sheet against the whole tray, then each group of zones against its own squares."""
     costs: dict[str, list[int]] = {zone: [] for zone in ZONES}
     for cell, number in numbers.items():
-        costs[cell.zone].append(fewest_dice(cell.zone, number))
+        costs[cell.zone].append(rules_of(cell.zone, options).dice_for[number][0])
 
     def needed(zones: Sequence[str]) -> int:
         """When the free numbers go to the dearest cells."""
@@ -80,3 +90,110 @@ def _whole_log(sheet: Sheet, rounds: int) -> tuple[tuple[int, ...], ...]:
     trays = tuple(tuple(die for die in tray if die is not None and die in FACES) for tray in sheet.dice)
     whole = len(trays) == rounds and all(len(tray) == TRAY_DICE for tray in trays)
     return trays if whole and not sheet.doubts_in(Die) else ()
+
+
+class Resources(NamedTuple):
+    """What a player had to pay with."""
+
+    trays: tuple[tuple[int, ...], ...]  # each round's faces, by square
+    icons: tuple[str, ...]
+    squares: Tray
+    options: Options
+
+
+def unpayable(written: Counter[Number], resources: Resources) -> frozenset[Number]:
+    """Numbers that cannot all have been paid for; none if there is no proof. Raises OutOfStepsError."""
+    return _unpayable(tuple(sorted(written.items())), resources, thresholds.SIMPLEX_STEPS)
+
+
+@lru_cache(maxsize=1024)  # every sheet is refereed again after each tap
+def _unpayable(written: tuple[tuple[Number, int], ...], resources: Resources, step_limit: int) -> frozenset[Number]:
+    if not written:
+        return frozenset()
+    stock, ways = _stock_and_ways(resources)
+    places = {thing: place for place, thing in enumerate(stock)}
+    demands = []
+    for (zone, number), times in written:
+        free = [(icon,) for icon in dict.fromkeys(resources.icons) if zone in ICON_ZONES[icon]]
+        demands.append(Demand(times, [tuple(places[thing] for thing in way) for way in (*ways[zone, number], *free)]))
+    return frozenset(written[place][0] for place in shortage(demands, list(stock.values()), step_limit))
+
+
+def _stock_and_ways(resources: Resources) -> tuple[Counter[Hashable], dict[Number, dict[tuple[Hashable, ...], None]]]:
+    """What is in stock, and the ways to each number. Dice that can stand in for each other are one kind of thing."""
+    stock: Counter[Hashable] = Counter(resources.icons)
+    ways: dict[Number, dict[tuple[Hashable, ...], None]] = defaultdict(dict)
+    alike = [
+        at if resources.options.pairs == "touching" else tuple(at in squares for squares in resources.squares)
+        for at in range(len(resources.trays[0]))
+    ]
+    for index, tray in enumerate(resources.trays):
+        dice = [(index, face, alike[at]) for at, face in enumerate(tray)]
+        stock.update(dice)
+        for zone, squares in zip(ZONES, resources.squares, strict=True):
+            for number, used in rules_of(zone, resources.options).makeable(squares, tray):
+                way: list[Hashable] = [*sorted(dice[at] for at in used)]
+                face = tray[used[0]]
+                if len(used) > 1 and face == tray[used[1]] and tray.count(face) % 2:
+                    stock[index, face] = tray.count(face) // 2  # or three equal dice would make one and a half doubles
+                    way.append((index, face))
+                ways[zone, number][tuple(way)] = None
+    return stock, ways
+
+
+def _explained(numbers: _Written, resources: Resources) -> _Explanation:
+    """One face runs short, or one number of one zone does, or else several together."""
+    what, cells = _one_face(numbers, resources) or _one_number(numbers, resources) or _together(numbers, resources)
+    return message("rules.log_by_places", what=what) if resources.options.places_matter else what, cells
+
+
+def _one_face(numbers: _Written, resources: Resources) -> _Explanation | None:
+    for face in reversed(FACES):
+        alone = [zone for zone in ZONES if rules_of(zone, resources.options).dice_for.get(face) == (1,)]
+        cells = [cell for cell, number in numbers.items() if number == face and cell.zone in alone]
+        drafted, free = sum(tray.count(face) for tray in resources.trays), _free_for(cells, resources)
+        if len(cells) > drafted + free:
+            return message("rules.log_face", n=face, written=len(cells), drafted=drafted, free=free), cells
+    return None
+
+
+def _one_number(numbers: _Written, resources: Resources) -> _Explanation | None:
+    for zone, number in dict.fromkeys((cell.zone, n) for cell, n in numbers.items()):
+        cells = [cell for cell, n in numbers.items() if (cell.zone, n) == (zone, number)]
+        ways = (
+            rules_of(zone, resources.options).makeable(resources.squares[ZONES.index(zone)], tray)
+            for tray in resources.trays
+        )
+        made = sum(_most_at_once([used for n, used in of_tray if n == number]) for of_tray in ways)
+        if len(cells) > made + (free := _free_for(cells, resources)):
+            values = {"n": number, "written": len(cells), "made": made, "free": free}
+            return message("rules.log_sum", zone=message(f"terms.{zone}"), **values), cells
+    return None
+
+
+def _together(numbers: _Written, resources: Resources) -> _Explanation:
+    """Leaves out each number without which the rest still cannot be paid for."""
+    written = Counter((cell.zone, number) for cell, number in numbers.items())
+    kept = unpayable(written, resources)
+    with suppress(OutOfStepsError):
+        for number in sorted({number for _, number in kept}):
+            kept = unpayable(Counter({key: written[key] for key in kept if key[1] != number}), resources) or kept
+    cells = [cell for cell, number in numbers.items() if (cell.zone, number) in kept]
+    listed = ", ".join(f"{n}×{count}" for n, count in sorted(Counter(numbers[cell] for cell in cells).items()))
+    drafted = ", ".join(f"{face}×{sum(tray.count(face) for tray in resources.trays)}" for face in FACES)
+    return message("rules.log_together", written=listed, drafted=drafted, free=len(resources.icons)), cells
+
+
+def _free_for(cells: Sequence[Cell], resources: Resources) -> int:
+    zones = Counter(cell.zone for cell in cells)
+    return sum(min(n, sum(zones[zone] for zone in ICON_ZONES[icon])) for icon, n in Counter(resources.icons).items())
+
+
+def _most_at_once(ways: Sequence[Handful]) -> int:
+    """How many of these can be used, when no two may share a die."""
+    most = {frozenset[int](): 0}  # by the squares spent
+    for way in ways:
+        for spent, count in list(most.items()):
+            if spent.isdisjoint(way):
+                most[spent.union(way)] = max(most.get(spent.union(way), 0), count + 1)
+    return max(most.values())

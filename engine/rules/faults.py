@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..text.messages import Message, message
+from ..messages import Message, message
 from .board import Cell
 from .boxes import Box
 

@@ -1,16 +1,45 @@
-"""One game: its board, its rule options and everyone's sheets."""
+"""One game: its board, its rule options, everyone's sheets, and what only the table can say."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple
 
+from ..messages import ErrorCode, Message, message
 from ..options import Options
-from ..text.messages import ErrorCode, Message
-from .board import Board
-from .questions import Question
+from .board import PLAYER_COUNTS, Board
 from .sheet import DiceLog, Origin, Sheet
-from .table import PLAYER_COUNTS
+
+
+class Topic(StrEnum):
+    SAME_SEAT = "same-seat"  # a retake, or another player with a photocopy?
+    TYPED_TOO = "typed-too"  # is this photo of the sheet that was typed in?
+    OTHER_TRACKER = "other-tracker"
+    UNUSED_PHOTO = "unused-photo"
+    HOUSE_RULES = "house-rules"
+    EVERYONE = "everyone"
+
+
+class Choice(StrEnum):
+    REPLACE = "replace"  # the later one counts
+    KEEP_BOTH = "keep-both"
+    DISCARD = "discard"  # the later one goes
+    CONFIRM = "confirm"
+
+
+class Question(NamedTuple):
+    topic: Topic
+    what: Message
+    choices: tuple[Choice, ...]
+    about: tuple[Origin, ...] = ()  # the earlier first
+
+    @property
+    def id(self) -> str:
+        return ":".join((self.topic, *(origin.id or "" for origin in self.about)))
+
+    def label(self, choice: Choice) -> Message:
+        return message(f"table.{self.topic.name.lower()}_{choice.name.lower()}")
 
 
 class Problem(NamedTuple):

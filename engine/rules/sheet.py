@@ -4,16 +4,64 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple, Self
 
-from .board import Cell
+from .. import thresholds
+from ..distributions import Likelihoods, Value
+from .board import ROUNDS, Cell
 from .boxes import CLAIM_DIGITS, CLAIMED, CORN_HEADER, Box, Die, SomeBox, Tick, TrackerDie, dice_log
-from .doubts import Doubt, Reason
-from .table import ROUNDS
 
 MAX_NUMBER = 999
 TRAY_LAYOUT, WRITTEN_DICE_LAYOUT = 1, 2
+
+
+def asked_with(sheet: Entries, box: Box) -> tuple[Box, ...]:
+    """The boxes that an answer about this one settles, itself included."""
+    question = next((doubt.question for doubt in sheet.doubts if doubt.box == box), None)
+    return (box,) if question is None else tuple(doubt.box for doubt in sheet.doubts if doubt.question == question)
+
+
+class Reason(StrEnum):
+    UNCLEAR = "unclear"
+    CROSSED_OUT = "crossed-out"
+    HIDDEN = "hidden"
+    CONTRADICTED = "contradicted"  # a clear photo disagrees with an earlier answer
+    CHANGED = "changed"  # two photos of the paper differ, and either may be the later
+    UNTICKED = "unticked"  # the box is plainly empty; the question is whether its round was played
+
+
+class Evidence(NamedTuple):
+    """What a photo shows of one box, before any rule is applied."""
+
+    likelihoods: Likelihoods
+    reason: Reason = Reason.UNCLEAR  # why it would be in doubt
+    similar: tuple[Box, ...] = ()  # the sheet's boxes that are written alike
+
+    @property
+    def sureness(self) -> float:
+        return max(p for _, p in self.likelihoods)
+
+    @property
+    def value(self) -> Value:
+        value, p = max(self.likelihoods, key=lambda pair: pair[1])
+        return value if p > thresholds.LEGIBLE else None
+
+
+class Doubt(NamedTuple):
+    box: Box
+    reading: Value
+    confidence: float
+    alternatives: tuple[Value, ...]  # likeliest first
+    reason: Reason
+    question: int | None = None  # shared by the doubts that one answer settles
+    ranked: tuple[Value, ...] = ()  # the answers by their posterior; worked out, so never stored
+
+    @property
+    def offers(self) -> tuple[Value, ...]:
+        """The answers that could be right, likeliest first."""
+        return self.ranked or (self.reading, *self.alternatives)
 
 
 class Origin(NamedTuple):
@@ -29,6 +77,7 @@ class Origin(NamedTuple):
     table: int | None = None
     rounds: int = ROUNDS  # of a tracker
     placed: bool | None = None  # a person chose its seat
+    listed: bool | None = None  # a game file lists this player, who therefore played even if nothing is written
     options_unread: bool | None = None  # it was printed with house rules, in a code that could not be read
 
 
@@ -37,6 +86,7 @@ class Entries:
     """What some boxes hold, and how far that is known."""
 
     values: Mapping[Box, int] = field(default_factory=dict)  # an empty box has no entry
+    evidence: Mapping[Box, Evidence] = field(default_factory=dict)  # these boxes are inferred again after any change
     doubts: tuple[Doubt, ...] = ()  # someone is asked about these
     unsure: tuple[Doubt, ...] = ()  # nothing depends on these, so nobody is
     corrected: frozenset[Box] = frozenset()  # settled by a person
@@ -55,6 +105,12 @@ class Entries:
     def uncertain(self) -> tuple[Doubt, ...]:
         return self.doubts + self.unsure
 
+    @property
+    def unclear(self) -> set[Box]:
+        """The boxes that are in doubt, or that the photo alone does not settle."""
+        unsettled = (box for box, seen in self.evidence.items() if seen.sureness < 1 - thresholds.LISTED)
+        return {*unsettled, *(doubt.box for doubt in self.uncertain)}
+
     def doubts_in(self, *kinds: type[Box]) -> list[Doubt]:
         return [doubt for doubt in self.doubts if isinstance(doubt.box, kinds)]
 
@@ -64,20 +120,30 @@ class Entries:
 
     def settled(self, changes: Mapping[SomeBox, int | None]) -> Self:
         """After a person has said what these boxes hold."""
-        was_read = set(changes) - self.corrected - {doubt.box for doubt in self.uncertain}
+        was_read = set(changes) - self.corrected - self.unclear
         clear: dict[Box, int | None] = {box: self.values.get(box) for box in changes if box in was_read}
         return replace(
             self.with_values(changes),
+            evidence={box: seen for box, seen in self.evidence.items() if box not in changes},
             doubts=tuple(doubt for doubt in self.doubts if doubt.box not in changes),
             unsure=tuple(doubt for doubt in self.unsure if doubt.box not in changes),
             corrected=self.corrected.union(changes),
             overruled={**self.overruled, **clear},
         )
 
+    def before_inference(self) -> Self:
+        """Each box that has evidence as the photo alone shows it, so that no earlier inference can sway the next."""
+        return replace(
+            self.with_values({box: seen.value for box, seen in self.evidence.items()}),
+            doubts=tuple(doubt for doubt in self.doubts if doubt.box not in self.evidence),
+            unsure=tuple(doubt for doubt in self.unsure if doubt.box not in self.evidence),
+        )
+
     def only(self, keeps: Callable[[Box], bool]) -> Self:
         return replace(
             self,
             values={box: value for box, value in self.values.items() if keeps(box)},
+            evidence={box: seen for box, seen in self.evidence.items() if keeps(box)},
             doubts=tuple(doubt for doubt in self.doubts if keeps(doubt.box)),
             unsure=tuple(doubt for doubt in self.unsure if keeps(doubt.box)),
             corrected=frozenset(filter(keeps, self.corrected)),
@@ -88,6 +154,7 @@ class Entries:
         return replace(
             self,
             values={name(box): value for box, value in self.values.items()},
+            evidence={name(box): seen for box, seen in self.evidence.items()},
             doubts=tuple(doubt._replace(box=name(doubt.box)) for doubt in self.doubts),
             unsure=tuple(doubt._replace(box=name(doubt.box)) for doubt in self.unsure),
             corrected=frozenset(map(name, self.corrected)),
@@ -98,6 +165,7 @@ class Entries:
         return replace(
             self,
             values={**self.values, **other.values},
+            evidence={**self.evidence, **other.evidence},
             doubts=self.doubts + other.doubts,
             unsure=self.unsure + other.unsure,
             corrected=self.corrected | other.corrected,
@@ -131,9 +199,9 @@ class Sheet(Entries):
 
     @property
     def is_blank(self) -> bool:
-        """No cell holds a number, or a mark that could be one."""
+        """Nobody's: no cell holds a number, or a mark that could be one."""
         marked = (doubt.box for doubt in self.doubts if doubt.reason is not Reason.HIDDEN)
-        return not any(isinstance(box, Cell) for box in chain(self.values, marked))
+        return not self.origin.listed and not any(isinstance(box, Cell) for box in chain(self.values, marked))
 
     @property
     def is_typed(self) -> bool:

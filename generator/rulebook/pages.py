@@ -1,19 +1,19 @@
-"""What stands where on the two pages."""
+"""What stands where on the two pages, with the table of icons and the score formula."""
 
 from collections.abc import Iterator
 
-from ...engine.rules.table import ROUNDS
+from ...engine.options import Options
+from ...engine.rules.board import ROUNDS, WHEEL, ZONE_ICONS, Board, Cell, Zone
+from ...engine.rules.boxes import SCORE_PARTS
 from ...templates.geometry import FRAME, Rect
 from ...templates.words import Words
+from ..art import PART_PICTURES
 from ..order import KitOrder
-from ..parts import draw_address_code, square
+from ..parts import draw_address_code, draw_arrow, draw_badge, square
 from ..pen import Pen
 from ..trays import draw_tray_key
 from .first_round import draw_first_round
-from .icons import draw_icons
-from .prose import HEADING_MM, draw_heading, draw_prose, largest_size
-from .scoring import draw_score
-from .sketch import draw_correction
+from .parts import HEADING_MM, draw_correction, draw_heading, draw_piece, draw_prose, largest_size
 from .zones import draw_zone_rules
 
 _TURN = Rect(0, 17, 76, 170.5)
@@ -28,6 +28,13 @@ _SCORE, _MISTAKE, _PHOTO = Rect(0, 0, 132, 53), Rect(135, 0, 43, 53), Rect(181, 
 _FIRST_ROUND = Rect(0, 55, FRAME.width, 131.5)
 _FOOT = Rect(0, 187.5, FRAME.width, 6.5)
 _KEY_MM, _CODE_MM, _SECTION_GAP = 9.0, 24.0, 0.8
+
+CHAIN = (("macadamia", ZONE_ICONS["peanut"], 5), ("peanut", ZONE_ICONS["corn"], 2), ("corn", ".", 6))
+
+_TABLE_MM, _NAME_MM, _CHAIN_MM, _CELL_MM, _ARROW_MM = 80.0, 21.0, 19.5, 10.0, 6.0
+
+_ALMONDS, _PEANUT_CELLS, _CORN_CELLS, _MAJORITIES = (2, 5, 8, 9), 15, 10, (4, 6)
+_FORMULA_MM, _EXAMPLE_MM, _SIGN_MM = 15.0, 14.0, 4.0
 
 
 def drawn_rules(pen: Pen, lang: str, order: KitOrder) -> Iterator[str]:
@@ -97,3 +104,68 @@ def _photo(pen: Pen, words: Words, order: KitOrder) -> None:
     draw_prose(pen, how, rest._replace(height=rest.height - _CODE_MM - 1.5))
     beside = draw_prose(pen, words("rulebook.scorer_here"), Rect(rest.x, code.y, code.x - rest.x - 2, _CODE_MM / 2))
     pen.users_text(order.scorer_url, Rect(beside.x + 1, beside.y, beside.width - 2, code.bottom - beside.y), 9)
+
+
+def draw_icons(pen: Pen, words: Words, board: Board, area: Rect) -> None:
+    rest = draw_heading(pen, words("rulebook.icons_title"), area)
+    _table(pen, words, rest._replace(width=_TABLE_MM))
+    beside = rest._replace(x=rest.x + _TABLE_MM + 2, width=rest.width - _TABLE_MM - 2)
+    has_two_badges = any(board.almonds(cell) and board.icon(cell) for cell in board.cells)
+    text = words("rulebook.icons") + f" {words('rulebook.two_badges')}" * has_two_badges
+    draw_prose(pen, text, beside._replace(height=beside.height - _CHAIN_MM))
+    _chain(pen, words, beside.below(beside.bottom - _CHAIN_MM).grown(-0.5))
+
+
+def _table(pen: Pen, words: Words, area: Rect) -> None:
+    crops = {zone: words("rulebook.gives_crop", zone=words(f"terms.{zone}")) for zone in ZONE_ICONS}
+    rows = [(zone, ZONE_ICONS[zone], zone, gives) for zone, gives in crops.items()]
+    rows.append(("wheel", WHEEL, "neutral", words("rulebook.gives_wheel")))
+    rows.append(("almond", "A5", "neutral", words("rulebook.gives_almond")))
+    pitch = area.height / len(rows)
+    for index, (name, token, tone, gives) in enumerate(rows):
+        row, tones = area._replace(y=area.y + index * pitch, height=pitch - 0.6), pen.tones(tone)
+        pen.box(row, tones.pale, tones.dark if pen.mono else None, 0.15, radius=1.5)
+        draw_badge(pen, square(row.x + 3.8, row.centre[1], 5.4), token)
+        pen.text(words(f"rulebook.icon_{name}"), row.x + 8, row.centre[1], 8.5, tones.dark, bold=True)
+        pen.paragraph(gives, row._replace(x=row.x + 5 + _NAME_MM, width=row.width - 5.5 - _NAME_MM), 8, spacing=1.05)
+
+
+def _chain(pen: Pen, words: Words, area: Rect) -> None:
+    width = (area.width - (len(CHAIN) - 1) * _ARROW_MM) / len(CHAIN)
+    for index, (zone, token, number) in enumerate(CHAIN):
+        card, tones = area._replace(x=area.x + index * (width + _ARROW_MM), width=width), pen.tones(zone)
+        pen.box(card, tones.pale, tones.dark if pen.mono else tones.mid, 0.3, radius=2)
+        pen.text(words(f"terms.{zone}"), card.centre[0], card.y + 2.9, 8, tones.dark, bold=True, align="centre")
+        cell = Rect(card.x + 1.8, card.bottom - _CELL_MM - 2, _CELL_MM, _CELL_MM)
+        draw_piece(pen, Zone(zone, ((token,),)), cell, {Cell(zone, 0, 0): number})
+        caption = Rect(cell.right + 1.2, cell.y - 1, card.right - cell.right - 1.7, _CELL_MM + 2)
+        pen.paragraph(words(f"rulebook.chain_{zone}", number=number), caption, 7.5, spacing=1.1)
+        if index:
+            draw_arrow(pen, card.x - _ARROW_MM + 1, cell.centre[1], _ARROW_MM - 2, 0, pen.ink)
+
+
+def draw_score(pen: Pen, words: Words, options: Options, area: Rect) -> None:
+    rest, tones = draw_heading(pen, words("rulebook.score_title"), area), pen.tones()
+    points = [sum(_ALMONDS), _PEANUT_CELLS, _CORN_CELLS, len(_MAJORITIES) * options.points_a_majority]
+    reasons: dict[str, dict[str, object]] = {
+        "almonds": {"sum": "+".join(map(str, _ALMONDS))},
+        "peanut": {"n": _PEANUT_CELLS},
+        "corn": {"n": _CORN_CELLS},
+        "majority": {"first": _MAJORITIES[0], "second": _MAJORITIES[1], "points": options.points_a_majority},
+    }
+    width = (rest.width - (len(SCORE_PARTS) - 1) * _SIGN_MM) / len(SCORE_PARTS)
+    for index, (part, figure) in enumerate(zip(SCORE_PARTS, (*points, sum(points)), strict=True)):
+        term = Rect(rest.x + index * (width + _SIGN_MM), rest.y, width, _FORMULA_MM)
+        pen.box(term, tones.pale, tones.dark if pen.mono else None, 0.2, radius=2)
+        if part in PART_PICTURES:
+            pen.picture(PART_PICTURES[part], square(term.centre[0], term.y + 4.2, 6.6))
+        label = words(f"terms.part_{part}") + "*" * (part == "majority")
+        room, size = (term.below(term.y + 7.2), 8.5) if part in PART_PICTURES else (term, 13)
+        pen.paragraph(label, room.grown(-0.7), size, tones.dark, bold=True, align="centre", spacing=1.05)
+        pen.text(str(figure), term.centre[0], term.bottom + 3.6, 13, bold=True, align="centre")
+        reason = Rect(term.x, term.bottom + 6.4, width, _EXAMPLE_MM - 7)
+        text = words(f"rulebook.example_{part}", **reasons.get(part, {}))
+        pen.paragraph(text, reason, 7.5, align="centre", spacing=1.1, from_top=True)
+        for middle in (term.centre[1], term.bottom + 3.6) if index else ():
+            pen.text("=" if part == "total" else "+", term.x - _SIGN_MM / 2, middle, 11, bold=True, align="centre")
+    draw_prose(pen, words("rulebook.score"), rest.below(rest.y + _FORMULA_MM + _EXAMPLE_MM))

@@ -6,12 +6,10 @@ from ...engine.options import Options
 from ...engine.rules.board import HAMSTER, PLAIN, Cell, Zone
 from ...templates.geometry import Rect
 from ...templates.palette import FAULT, GOOD
-from ...templates.rule_texts import zone_rule
-from ...templates.words import Words
+from ...templates.words import Words, zone_rule
 from ..parts import square
 from ..pen import Pen
-from .prose import draw_prose
-from .sketch import draw_piece, draw_thick_boxes
+from .parts import draw_piece, draw_prose, draw_thick_boxes
 
 _CELL_MM, _THICK_MM, _CAPTION_MM = 5.6, 4.6, 6.6
 _NEWEST = "!"

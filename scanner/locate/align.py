@@ -9,8 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ...templates.geometry import FRAME, Rect
 from ..pixels import Floats, Pixels, ranked
-from .flatten import flatten
-from .warp import Warp
+from .warp import Warp, flatten
 
 _PX_PER_MM = 3
 _AREA = FRAME.grown(8)

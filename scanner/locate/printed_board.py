@@ -6,19 +6,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ...engine.messages import ErrorCode, refusal
 from ...engine.rules.board import Board
 from ...engine.rules.boxes import NAME, Box
-from ...engine.text.messages import ErrorCode, refusal
 from ...templates.board_code import decode_board
-from ...templates.board_layout import CODES
 from ...templates.built_in import built_in_board
 from ...templates.geometry import Rect
+from ...templates.layouts import CODES, boxes_on
 from ...templates.markers import Kind, PrintoutId
-from ...templates.printouts import boxes_on
 from ..pixels import Pixels
-from .flatten import flatten
 from .restore_code import restored_codes
-from .warp import Warp
+from .warp import Warp, flatten
 
 _MARGIN_MM, _PX_PER_MM = 5, 12
 

@@ -1,20 +1,17 @@
-"""Whether a photo is good enough to read, and if it is not, why."""
+"""Whether a photo is good enough to read, why not, and which boxes it does not show."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from ...engine.text.messages import ErrorCode, InputError, refusal
+from ...engine.messages import ErrorCode, InputError, refusal
 from ...templates.markers import MARKER_MM
-from ..pixels import Pixels, shrunk
-from ..reader.cut import cut
-from .find import Sighting
+from .. import thresholds
+from ..pixels import Floats, Pixels, ranked, shrunk
+from ..reader.inputs import cut
+from .markers import LocatedPrintout
 
-_FEWEST_PX_PER_MM = 2.0
-_MOST_BLUR_MM = 0.5
-_DIMMEST_PAPER = 28
-_SMALLEST_PICTURE_PX = 600
 _MARKER_PX_PER_MM = 6
 
 
@@ -29,10 +26,10 @@ class Quality(NamedTuple):
         return round(min(1.0, self.paper / 150) / (0.2 + self.blur_mm), 3)
 
 
-def measure(grey: Pixels, sighting: Sighting) -> Quality:
+def measure(grey: Pixels, located: LocatedPrintout) -> Quality:
     """On the markers, whose edges are known to be black against white."""
     blurs, papers = [], []
-    for marker in sighting.markers:
+    for marker in located.markers:
         crop = cut(grey, marker.corners, round(MARKER_MM * 1.2 * _MARKER_PX_PER_MM), 0.1)
         black, white = np.sort(crop[::3, ::3], axis=None)[[crop.size // 45, crop.size // 10]].astype(float)
         steepest = []
@@ -42,25 +39,25 @@ def measure(grey: Pixels, sighting: Sighting) -> Quality:
         blurs.append((white - black) / max(min(steepest), 0.1) / np.sqrt(2 * np.pi) / _MARKER_PX_PER_MM)
         papers.append(white)
     return Quality(
-        sighting.px_per_mm, float(sorted(blurs)[len(blurs) * 2 // 3]), float(sorted(papers)[len(papers) // 2])
+        located.px_per_mm, float(sorted(blurs)[len(blurs) * 2 // 3]), float(sorted(papers)[len(papers) // 2])
     )
 
 
 def check(quality: Quality) -> None:
-    if quality.px_per_mm < _FEWEST_PX_PER_MM:
+    if quality.px_per_mm < thresholds.FEWEST_PX_PER_MM:
         raise refusal(ErrorCode.POOR_PHOTO, "photos.small")
-    if quality.paper < _DIMMEST_PAPER:
+    if quality.paper < thresholds.DIMMEST_PAPER:
         raise refusal(ErrorCode.POOR_PHOTO, "photos.dark")
-    if quality.blur_mm > _MOST_BLUR_MM:
+    if quality.blur_mm > thresholds.MOST_BLUR_MM:
         raise refusal(ErrorCode.POOR_PHOTO, "photos.blurred")
 
 
 def why_no_sheet(grey: Pixels) -> InputError:
-    if max(grey.shape) < _SMALLEST_PICTURE_PX or min(grey.shape) < _SMALLEST_PICTURE_PX / 4:
+    if max(grey.shape) < thresholds.SMALLEST_PICTURE_PX or min(grey.shape) < thresholds.SMALLEST_PICTURE_PX / 4:
         return refusal(ErrorCode.NO_SHEET, "photos.no_sheet_small", width=grey.shape[1], height=grey.shape[0])
     small = shrunk(grey, max(grey.shape) / 500)
     paper = float(np.percentile(small, 97))
-    if paper < _DIMMEST_PAPER * 1.4:
+    if paper < thresholds.DIMMEST_PAPER * 1.4:
         return refusal(ErrorCode.POOR_PHOTO, "photos.dark")
     if _looks_like_a_sheet(small, paper) and _has_no_sharp_edge(shrunk(grey, max(1, max(grey.shape) / 1000))):
         return refusal(ErrorCode.POOR_PHOTO, "photos.blurred")
@@ -82,3 +79,49 @@ def _has_no_sharp_edge(grey: Pixels) -> bool:
         return float(np.percentile(cv2.absdiff(lines[over:], lines[:-over]), 99.7))
 
     return any(change(lines, 1) < 0.33 * change(lines, 8) for lines in (grey, grey.T.copy()))
+
+
+def unseen_boxes(grey: Pixels, corners: Floats, sides: Floats) -> Floats:
+    """True for a box that is outside the picture, has lost its outline, or lies in glare."""
+    centres = corners.mean(axis=1, keepdims=True)
+    writing_area = centres + 0.8 * (corners - centres)
+    outside = ((writing_area < 0) | (writing_area > grey.shape[::-1])).any(axis=(1, 2))
+    without_outline = ((sides < thresholds.FAINT_SIDE) & ~_inked_up_to(grey, corners)).sum(axis=1) >= 2
+    unseen: Floats = outside | without_outline | _in_glare(grey, writing_area, sides)
+    return unseen
+
+
+def _inked_up_to(grey: Pixels, corners: Floats) -> Floats:
+    """For the top, bottom, left and right: dark right to the line and no further, as colouring in or a bold ring is."""
+    starts, ends = corners[:, [0, 3, 0, 1]], corners[:, [1, 2, 3, 2]]
+    outwards = starts + ends - 2 * corners.mean(axis=1, keepdims=True)
+    along = np.linspace(0.2, 0.8, 5, dtype=np.float32)[:, None, None]
+    out = np.array([-0.03, 0, 0.03, 0.07, 0.11, 0.15], np.float32)[:, None]
+    starts, ends, outwards = (each[:, :, None, None] for each in (starts, ends, outwards))
+    points = starts + along * (ends - starts) + out * outwards
+    levels = _at(grey, points.reshape(len(corners), -1, 2)).reshape(points.shape[:-1])
+    is_inked: Floats = (levels[..., :3].min(axis=3) < thresholds.INKED_SIDE * levels[..., 3:].max(axis=3)).all(axis=2)
+    return is_inked
+
+
+def _in_glare(grey: Pixels, areas: Floats, sides: Floats) -> Floats:
+    """Burnt out to pure white. Overexposed paper is too, but then so is all round it, and its outline stays bold."""
+    centres = areas.mean(axis=1, keepdims=True)
+    inside, around = (_samples(grey, centres + reach * (areas - centres)) for reach in (1, 3))
+    is_burnt = ((inside >= 252).mean(axis=1) > 0.3) & (inside.min(axis=1) > 170)
+    is_hot_spot = (ranked(around, 0.6) < 232) & (ranked(ranked(inside, 0.5), 0.5) < 238)
+    glare: Floats = is_burnt & (is_hot_spot | (sides.mean(axis=1) < 0.5))
+    return glare
+
+
+def _samples(grey: Pixels, areas: Floats) -> Pixels:
+    steps = np.linspace(0, 1, 7, dtype=np.float32)
+    across, down = (axis.reshape(1, -1, 1) for axis in np.meshgrid(steps, steps))
+    origin = areas[:, :1]
+    return _at(grey, origin + across * (areas[:, 1:2] - origin) + down * (areas[:, 3:4] - origin))
+
+
+def _at(grey: Pixels, points: Floats) -> Pixels:
+    columns, rows = np.clip(np.rint(points), 0, np.array(grey.shape[::-1]) - 1).astype(int).transpose(2, 0, 1)
+    levels: Pixels = grey[rows, columns]
+    return levels

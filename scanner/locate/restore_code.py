@@ -1,24 +1,96 @@
-"""Redraws a QR code that is too blurred or streaked for an ordinary reader.
-
-We know where the code lies, so its picture can be modelled as `down @ modules @ across.T`: each line of pixels is a
-mix of a few lines of modules. Blur widens the mix and a printer's streak weakens it. Modules, mixes and the paper's
-bend are fitted in turn. A wrong guess does no harm, since the code's own error check must still pass.
-"""
+"""Where the modules of a QR code lie, in a picture that it roughly fills."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from ..pixels import Floats, Pixels, ranked
-from .code_grid import QUIET, Fixed, Grid, fixed_modules, likely_grids, module_centres
+from ..pixels import Floats, Pixels, projected, ranked
+from .warp import Warp
+
+QUIET = 2  # white modules kept round the code
+
+_VERSIONS = range(1, 23)
+_PATTERN_BLUR = 0.0055  # of the picture's side
+_PLAIN_LIKENESS = 0.3
+_FINDER = np.pad(np.pad(np.pad(np.ones((3, 3), np.float32), 1), 1, constant_values=1), 1)
+_ALIGNMENT = np.pad(np.pad(np.ones((1, 1), np.float32), 1), 1, constant_values=1)
 
 _SIZES_TRIED, _DESCENT_STEPS = 2, 30
 _ROUNDS_WITH_FREE_MIX, _ROUNDS_WEIGHING_LINES = 3, 2
 _SAMPLES = 3  # along a module's side
 _REACH = 2.2  # how many modules away blur still counts
 _TOWARDS_BLACK_OR_WHITE = 0.015
+
+
+class ModuleGrid(NamedTuple):
+    version: int
+    pitch: float  # of the modules, in pixels
+    affine: Floats  # from modules to pixels
+    finders: Floats
+    likeness: float
+
+
+class Fixed(NamedTuple):
+    """What every code of one version has in common."""
+
+    least: Floats  # ink in each module
+    most: Floats
+    alignments: Floats  # the small patterns' centres
+
+
+def likely_grids(ink: Floats, margin_px: int) -> list[ModuleGrid]:
+    """One for each size of code, the likeliest first."""
+    return sorted((_grid(ink, margin_px, version) for version in _VERSIONS), key=lambda grid: -grid.likeness)
+
+
+def module_centres(ink: Floats, grid: ModuleGrid, stiffness: float, reach: float) -> Floats:
+    """Through the alignment patterns, each of which says where to look for the next. A stiff grid trusts them less."""
+    fixed = fixed_modules(grid.version)
+    warp = Warp(grid.affine, grid.finders, np.zeros((3, 2)), np.full(3, 0.1))
+    for centre in sorted(fixed.alignments, key=sum):
+        expected = warp.to_picture(centre[None])[0]
+        place, likeness = _found(ink, _ALIGNMENT, grid.pitch, expected, round(reach * grid.pitch))
+        if likeness > _PLAIN_LIKENESS:
+            warp = warp.pinned(centre[None], projected(np.linalg.inv(grid.affine), place) - centre, stiffness)
+    centres = np.dstack(np.meshgrid(*[np.arange(len(fixed.least)) + 0.5 - QUIET] * 2))
+    return warp.to_picture(centres.reshape(-1, 2)).reshape(centres.shape)
+
+
+@cache
+def fixed_modules(version: int) -> Fixed:
+    from segno import consts, make_qr
+
+    kinds = np.array(list(make_qr("", version=version, mask=0).matrix_iter(border=QUIET, verbose=True)))
+    varying = (consts.TYPE_DATA_DARK, consts.TYPE_DATA_LIGHT, consts.TYPE_FORMAT_DARK, consts.TYPE_FORMAT_LIGHT)
+    free, dark = np.isin(kinds, varying), kinds >> 8 > 0
+    rings = kinds == consts.TYPE_ALIGNMENT_PATTERN_LIGHT
+    centres = np.argwhere(np.roll(rings, (1, 1), (0, 1)) & np.roll(rings, (-1, -1), (0, 1))) + 0.5 - QUIET
+    return Fixed((dark & ~free).astype(np.float32), (dark | free).astype(np.float32), centres)
+
+
+def _grid(ink: Floats, margin_px: int, version: int) -> ModuleGrid:
+    """By the three finder patterns."""
+    modules = 17 + 4 * version
+    pitch = (len(ink) - 2 * margin_px) / modules
+    centres = np.array([(3.5, 3.5), (modules - 3.5, 3.5), (3.5, modules - 3.5)])
+    found = [_found(ink, _FINDER, pitch, margin_px + centre * pitch, margin_px * 2 // 3) for centre in centres]
+    affine = np.linalg.solve(np.column_stack([centres, np.ones(3)]), [place for place, _ in found]).T
+    return ModuleGrid(version, pitch, np.vstack([affine, (0, 0, 1)]), centres, sum(likeness for _, likeness in found))
+
+
+def _found(ink: Floats, pattern: Floats, pitch: float, near: Floats, reach: int) -> tuple[Floats, float]:
+    """The pattern's centre, and how well it matches there."""
+    width = round(len(pattern) * pitch)
+    drawn = cv2.resize(pattern.repeat(16, 0).repeat(16, 1), (width, width), interpolation=cv2.INTER_AREA)
+    drawn = cv2.GaussianBlur(drawn, (0, 0), _PATTERN_BLUR * len(ink))
+    left, top = np.clip(np.rint(near - width / 2 - reach), 0, len(ink) - width).astype(int)
+    window = ink[top : top + width + 2 * reach, left : left + width + 2 * reach]
+    match = cv2.matchTemplate(window, drawn, cv2.TM_CCOEFF_NORMED)
+    down, across = divmod(int(match.argmax()), match.shape[1])
+    return np.array([left + across, top + down]) + (width - 1) / 2, float(match.max())
 
 
 class _Attempt(NamedTuple):
@@ -47,7 +119,7 @@ def restored_codes(even: Pixels, px_per_mm: int, margin_mm: int) -> Iterator[Pix
                 yield np.pad(np.where(dark, 0, 255).astype(np.uint8), 2, constant_values=255).repeat(4, 0).repeat(4, 1)
 
 
-def _fitted(ink: Floats, grid: Grid, attempt: _Attempt, blur: float) -> Iterator[Pixels]:
+def _fitted(ink: Floats, grid: ModuleGrid, attempt: _Attempt, blur: float) -> Iterator[Pixels]:
     fixed = fixed_modules(grid.version)
     steps = (np.arange(len(fixed.least) * _SAMPLES) + 0.5) / _SAMPLES
     at = cv2.resize(module_centres(ink, grid, attempt.stiffness, attempt.reach), (len(steps), len(steps)))

@@ -7,12 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from ...templates.geometry import Rect
-from ..pixels import Floats, projected
+from ..pixels import Floats, Pixels, projected, shrunk
 
 _BENDS = ((75.0, 3.0), (17.0, 0.7))  # curls and wrinkles: their length and their height, in millimetres
+
+_MESH_MM = 5
 
 
 class Warp:
@@ -62,3 +65,18 @@ class Warp:
 def _covariance(a: Floats, b: Floats) -> Floats:
     squared = (a[:, None, 0] - b[:, 0]) ** 2 + (a[:, None, 1] - b[:, 1]) ** 2
     return np.asarray(sum(height**2 * np.exp(np.maximum(squared / (-2 * length**2), -30)) for length, height in _BENDS))
+
+
+def flatten(picture: Pixels, warp: Warp, area: Rect, px_per_mm: int) -> Pixels:
+    """Black wherever the sheet runs out of the picture."""
+    columns, rows = (int(np.ceil(side / _MESH_MM)) + 2 for side in (area.width, area.height))
+    nodes = (np.mgrid[:columns, :rows].T - 0.5) * _MESH_MM + (area.x, area.y)
+    mesh = warp.to_picture(nodes.reshape(-1, 2).astype(np.float32)).reshape(rows, columns, 2)
+    step = _MESH_MM * px_per_mm
+    middle = mesh[rows // 2, columns // 2]
+    detail = float(np.linalg.norm(mesh[rows // 2, columns // 2 - 1] - middle)) / step
+    source = shrunk(picture, 2 ** int(np.log2(detail / 0.8))) if 1.6 < detail < 64 else picture
+    mesh = (mesh + 0.5) * np.float32(source.shape[1] / picture.shape[1]) - 0.5
+    width, height = round(area.width * px_per_mm), round(area.height * px_per_mm)
+    dense = cv2.resize(mesh, (columns * step, rows * step))[step : step + height, step : step + width]
+    return cv2.remap(source, dense, None, cv2.INTER_LINEAR)

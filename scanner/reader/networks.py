@@ -1,5 +1,7 @@
-"""The two trained networks, run by OpenCV."""
+"""The two networks, run by OpenCV. The small one reads every box, and the large one close-ups of the hard ones."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -8,8 +10,31 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ...engine.rules.boxes import Box
+from .. import thresholds
 from ..pixels import Floats, Pixels
-from .cell_input import as_input
+from .inputs import (
+    BLANK,
+    CLASSES,
+    CORRECTED,
+    COVERED,
+    CROSSED,
+    EMBEDDING,
+    EXTRAS,
+    Use,
+    as_input,
+    channels,
+    close_ups,
+    cut_all,
+    halved,
+    hand_of,
+    use_of,
+    windows_round,
+)
+
+MODEL = Path(__file__).with_name("reader.onnx")
+
+_OTHER_VIEWS = ((0.92, 0.06), (1.12, -0.06))  # zoom and turn
 
 
 class Network:
@@ -19,7 +44,7 @@ class Network:
         self.file, self._batch = file, batch
         self._idle: SimpleQueue[cv2.dnn.Net] = SimpleQueue()
 
-    def answers(self, inputs: Pixels) -> Floats:
+    def run(self, inputs: Pixels) -> Floats:
         # Always a full batch: OpenCV plans the network again whenever the input's shape changes.
         padded = np.concatenate([inputs, np.zeros((-len(inputs) % self._batch, *inputs.shape[1:]), np.uint8)])
         try:
@@ -27,12 +52,12 @@ class Network:
         except Empty:
             # From bytes, because OpenCV cannot open a Korean path on Windows.
             loaded = cv2.dnn.readNetFromONNX(np.frombuffer(self.file.read_bytes(), np.uint8))
-        answers = []
+        outputs = []
         for start in range(0, len(padded), self._batch):
             loaded.setInput(as_input(padded[start : start + self._batch]))
-            answers.append(loaded.forward().copy())
+            outputs.append(loaded.forward().copy())
         self._idle.put(loaded)
-        return np.concatenate(answers)[: len(inputs)]
+        return np.concatenate(outputs)[: len(inputs)]
 
 
 class Networks(NamedTuple):
@@ -44,3 +69,67 @@ class Networks(NamedTuple):
 def networks(model: Path) -> Networks:
     """`model` is the careful one's file, and the quick one's lies beside it."""
     return Networks(Network(model.with_name("glance.onnx"), batch=8), Network(model, batch=4))
+
+
+class NetworkOutput(NamedTuple):
+    """One row a box."""
+
+    logits: Floats  # the classes' log probabilities
+    corrected: Floats  # the logit that the number stands beside or over a cancelled one
+    embeddings: Floats  # of length 1, and close together for one writer's way with one digit; zeros without a close-up
+
+
+def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOutput:
+    cuts, uses = cut_all(grey, corners), np.array([use_of(box) for box in boxes])
+    quick, careful = networks(MODEL)
+    glance = quick.run(channels(halved(cuts)))
+    first, corrected, embeddings = _logits(glance, uses), glance[:, CORRECTED], np.zeros((len(cuts), EMBEDDING))
+    logits = thresholds.GLANCE_WEIGHT_ALONE * first
+    if closer := list(_worth_a_close_up(softmax(first), boxes)):
+        close = _read_close_ups(careful, cuts[closer], windows_round(glance[closer, EXTRAS:]), uses[closer])
+        logits[closer] = thresholds.GLANCE_WEIGHT * first[closer] + thresholds.CLOSE_UP_WEIGHT * _logits(
+            close, uses[closer]
+        )
+        corrected[closer] = close[:, CORRECTED]
+        embeddings[closer] = close[:, EXTRAS:] / np.linalg.norm(close[:, EXTRAS:], axis=1, keepdims=True)
+    return NetworkOutput(np.log(softmax(logits)), corrected, embeddings)
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    probabilities: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return probabilities
+
+
+def _worth_a_close_up(at_a_glance: Floats, boxes: Sequence[Box]) -> Iterator[int]:
+    """A plainly covered box is not: from close up a coin can pass for a blot, and so for an empty cell."""
+    seen: Counter[tuple[int | None, int]] = Counter()
+    kinds, are_plain = (
+        at_a_glance.argmax(axis=1).tolist(),
+        (at_a_glance.max(axis=1) > thresholds.PLAIN_AT_A_GLANCE).tolist(),
+    )
+    for row, (box, kind, is_plain) in enumerate(zip(boxes, kinds, are_plain, strict=True)):
+        if not is_plain or kind == CROSSED:
+            yield row
+        elif kind not in (BLANK, COVERED) and seen[hand_of(box), kind] < thresholds.REFERENCE_BOXES:
+            seen[hand_of(box), kind] += 1
+            yield row
+
+
+def _read_close_ups(careful: Network, cuts: Pixels, windows: Floats, uses: Floats) -> Floats:
+    """The hardest boxes get the mean of several views."""
+    outputs = careful.run(channels(close_ups(cuts, windows)))
+    sureness = softmax(_logits(outputs, uses)).max(axis=1)
+    if len(
+        hard := np.argsort(sureness)[
+            : min(thresholds.MOST_VIEWED_AGAIN, np.count_nonzero(sureness < thresholds.OTHER_VIEWS_BELOW))
+        ]
+    ):
+        views = (close_ups(cuts[hard], windows[hard] * (1, 1, zoom, zoom), turn) for zoom, turn in _OTHER_VIEWS)
+        outputs[hard] = np.mean([outputs[hard], *(careful.run(channels(view)) for view in views)], axis=0)
+    return outputs
+
+
+def _logits(outputs: Floats, uses: Floats) -> Floats:
+    by_use = outputs[:, :CORRECTED].reshape(-1, len(Use), CLASSES)
+    return by_use[np.arange(len(uses)), uses].astype(float)

@@ -16,7 +16,7 @@ _FOCAL_LENGTH = 0.78  # of the picture's long side: a phone's main lens
 _WOOD = ((150, 110, 75), (95, 70, 50), (190, 165, 130), (70, 80, 90))
 
 
-class Shot(NamedTuple):
+class Camera(NamedTuple):
     size: tuple[int, int] = (4000, 3000)
     tilt: float = 0  # degrees from straight above
     quarter_turns: int = 0
@@ -33,9 +33,9 @@ class Shot(NamedTuple):
     table: tuple[int, int, int] = _WOOD[0]
 
 
-def ordinary_shot(rng: Generator) -> Shot:
+def ordinary_camera(rng: Generator) -> Camera:
     level = rng.uniform(0.65, 0.95)
-    return Shot(
+    return Camera(
         tilt=rng.uniform(0, 20),
         quarter_turns=int(rng.integers(4)),
         skew=rng.normal(0, 4),
@@ -50,7 +50,7 @@ def ordinary_shot(rng: Generator) -> Shot:
     )
 
 
-def photograph(pages: Sequence[Page], shot: Shot, rng: Generator) -> Pixels:
+def photograph(pages: Sequence[Page], shot: Camera, rng: Generator) -> Pixels:
     """Up to four pages side by side, as RGB."""
     width, height = shot.size
     poses = _laid_out(pages, shot, rng)
@@ -86,7 +86,7 @@ def _turn(degrees: float) -> Floats:
     return cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
 
 
-def _laid_out(pages: Sequence[Page], shot: Shot, rng: Generator) -> list[tuple[Floats, Floats]]:
+def _laid_out(pages: Sequence[Page], shot: Camera, rng: Generator) -> list[tuple[Floats, Floats]]:
     """Each page's turn and centre on the table. Several pages face different players."""
     if len(pages) == 1:
         return [(_turn(shot.skew + 90 * shot.quarter_turns), np.zeros(2))]
@@ -103,7 +103,7 @@ def _corners(page: Page, pose: tuple[Floats, Floats]) -> Floats:
     return corners
 
 
-def _aimed(corners: Floats, shot: Shot, rng: Generator) -> tuple[Floats, Floats]:
+def _aimed(corners: Floats, shot: Camera, rng: Generator) -> tuple[Floats, Floats]:
     """Where the lens is, and a mesh of rays from it. The table is z = 0, and z grows downwards."""
     towards = rng.uniform(0, 2 * np.pi)
     axes = cv2.Rodrigues(np.radians(shot.tilt) * np.array([np.cos(towards), np.sin(towards), 0]))[0]
@@ -120,7 +120,7 @@ def _aimed(corners: Floats, shot: Shot, rng: Generator) -> tuple[Floats, Floats]
 
 
 def _bent(
-    page: Page, pose: tuple[Floats, Floats], eye: Floats, rays: Floats, shot: Shot, rng: Generator
+    page: Page, pose: tuple[Floats, Floats], eye: Floats, rays: Floats, shot: Camera, rng: Generator
 ) -> tuple[Floats, Floats]:
     """The page's pixel at the end of each ray, and the shading there."""
     size = _size_mm(page)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ...templates.geometry import Rect
-from . import marks
+from . import strokes
 from .hand import Cancel, Hand, around
 from .ink import Ink
 
@@ -30,35 +30,35 @@ def ring(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator) -> None
         size = box.width * rng.uniform(0.72, 1.08)
         middle = box.moved(*np.subtract(written.centre, box.centre) * rng.random())
         area = around(middle, max(size * rng.uniform(0.88, 1.05), written.width * 1.1), max(size, written.height * 1.1))
-    shape = marks.ring(rng) if rng.random() < 0.92 else marks.frame(rng) * 1.1
+    shape = strokes.ring(rng) if rng.random() < 0.92 else strokes.frame(rng) * 1.1
     hand.mark(ink, shape, area.moved(*rng.normal(0, 0.025 * box.width, 2)))
 
 
 def underline(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator) -> None:
     width = max(written.width * rng.uniform(1, 1.4), box.width * rng.uniform(0.4, 0.75))
     line = around(written, width, width / 2).moved(0, written.height / 2 + box.height * rng.uniform(0.06, 0.14))
-    hand.mark(ink, marks.through(rng, 1 + (rng.random() < 0.2), rng.normal(-0.05, 0.1)) / 1.2, line)
+    hand.mark(ink, strokes.through(rng, 1 + (rng.random() < 0.2), rng.normal(-0.05, 0.1)) / 1.2, line)
 
 
 def tick_beside(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator) -> None:
     """A small tick or star."""
-    shape = marks.tick(rng) if rng.random() < 0.85 else marks.star(rng)
+    shape = strokes.tick(rng) if rng.random() < 0.85 else strokes.star(rng)
     hand.mark(ink, shape, _beside(written, box, box.width * rng.uniform(0.18, 0.38), rng))
 
 
 def dot_beside(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator) -> None:
     """As counting cells with the pen leaves."""
     for _ in range(1 + (rng.random() < 0.25)):
-        hand.mark(ink, marks.scribble(rng), _beside(written, box, box.width * rng.uniform(0.02, 0.1), rng))
+        hand.mark(ink, strokes.scribble(rng), _beside(written, box, box.width * rng.uniform(0.02, 0.1), rng))
 
 
 def mark_badge(ink: Ink, hand: Hand, badge: Rect, rng: Generator) -> None:
     """An icon that has been used, or an almond that is counted or hoped for."""
     chance, area = rng.random(), badge.moved(*rng.normal(0, 0.07 * badge.width, 2))
     if chance < 0.4:
-        hand.mark(ink, marks.ring(rng), area.grown(badge.width * rng.uniform(0, 0.22)))
+        hand.mark(ink, strokes.ring(rng), area.grown(badge.width * rng.uniform(0, 0.22)))
     elif chance < 0.9:
-        shape = (marks.tick(rng), marks.cross(rng), marks.through(rng, 1, marks.slant(rng)))[rng.integers(3)]
+        shape = (strokes.tick(rng), strokes.cross(rng), strokes.through(rng, 1, strokes.slant(rng)))[rng.integers(3)]
         hand.mark(ink, shape, area.grown(badge.width * rng.uniform(-0.08, 0.12)))
     else:
         hand.colour_in(ink, area, rng)
@@ -69,13 +69,13 @@ def rule_out(ink: Ink, hand: Hand, box: Rect, rng: Generator) -> None:
     chance = rng.random()
     area = box.grown(-box.width * rng.uniform(0.02, 0.3)).moved(*rng.normal(0, 0.04 * box.width, 2))
     if chance < 0.7:
-        hand.mark(ink, marks.cross(rng), area)
+        hand.mark(ink, strokes.cross(rng), area)
     elif chance < 0.8:
-        hand.mark(ink, marks.through(rng, 1, rng.normal(0, 0.08)) / 1.3, area)
+        hand.mark(ink, strokes.through(rng, 1, rng.normal(0, 0.08)) / 1.3, area)
     elif chance < 0.9:
-        hand.mark(ink, marks.through(rng, int(rng.integers(3, 6)), rng.normal(-0.8, 0.1)), area)
+        hand.mark(ink, strokes.through(rng, int(rng.integers(3, 6)), rng.normal(-0.8, 0.1)), area)
     else:
-        hand.mark(ink, marks.through(rng, 1, rng.choice([-0.78, 0.78]) + rng.normal(0, 0.04)), box.grown(0.3))
+        hand.mark(ink, strokes.through(rng, 1, rng.choice([-0.78, 0.78]) + rng.normal(0, 0.04)), box.grown(0.3))
 
 
 def spend(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator, angle: float) -> None:
@@ -84,13 +84,13 @@ def spend(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator, angle:
         area = around(written, *[written.height * rng.uniform(0.95, 1.45)] * 2)
     else:
         area = around(box, *[box.width * rng.uniform(0.65, 1.1)] * 2)
-    hand.mark(ink, marks.through(rng, 1, angle + rng.normal(0, 0.08)), area)
+    hand.mark(ink, strokes.through(rng, 1, angle + rng.normal(0, 0.08)), area)
 
 
 def spend_otherwise(ink: Ink, hand: Hand, written: Rect, rng: Generator) -> None:
     """An X, two lines or a large tick over a die."""
     if rng.random() < 0.3:
-        hand.mark(ink, marks.tick(rng), around(written, written.height * 1.1, written.height * 1.1))
+        hand.mark(ink, strokes.tick(rng), around(written, written.height * 1.1, written.height * 1.1))
     else:
         hand.cancel(ink, written, rng, Cancel.CROSS if rng.random() < 0.6 else Cancel.LINES)
 
@@ -100,11 +100,11 @@ def mark_round(ink: Ink, hand: Hand, box: Rect, rng: Generator, how: RoundMark) 
         hand.colour_in(ink, box.grown(box.width * rng.uniform(-0.12, 0.04)), rng)
         return
     shapes = {
-        RoundMark.TICK: marks.tick,
-        RoundMark.CROSS: marks.cross,
-        RoundMark.SLASH: lambda rng: marks.through(rng, 1, rng.normal(-0.8, 0.15)),
-        RoundMark.RING: marks.ring,
-        RoundMark.SCRIBBLE: marks.scribble,
+        RoundMark.TICK: strokes.tick,
+        RoundMark.CROSS: strokes.cross,
+        RoundMark.SLASH: lambda rng: strokes.through(rng, 1, rng.normal(-0.8, 0.15)),
+        RoundMark.RING: strokes.ring,
+        RoundMark.SCRIBBLE: strokes.scribble,
     }
     area = box.grown(box.width * rng.uniform(-0.25, 0.1)).moved(*rng.normal(0, 0.055 * box.width, 2))
     hand.mark(ink, shapes[how](rng), area)

@@ -1,12 +1,37 @@
-"""How one player marks a sheet, beyond writing its numbers."""
+"""A sheet written as players really mark it. The values stay the truth, whatever else the pen does."""
 
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import NamedTuple
 
 from numpy.random import Generator
 
+from ...engine.rules.board import Board, Cell
+from ...engine.rules.boxes import CLAIMED, Box, Die, ThickBox, Tick
+from ...templates.geometry import Rect
+from ...templates.layouts import badge_rect
+from . import gestures
 from .gestures import RoundMark
-from .hand import Cancel
+from .hand import Cancel, Hand
+from .ink import Ink, random_pen
+from .paper import Page
+from .strokes import slant
+
+
+class Mark(Enum):
+    RING = auto()
+    UNDERLINE = auto()
+    TICK = auto()
+    DOT = auto()
+    BADGE = auto()
+    CORRECTED = auto()
+    OVERWRITTEN = auto()
+    CANCELLED = auto()
+    DEAD = auto()
+    STRUCK = auto()
+    FORGOTTEN = auto()  # a tick that is in the values, and not on the paper
+    LOOSE_TOTAL = auto()  # in a row whose digits are not one to a box
 
 
 class Totals(Enum):
@@ -58,3 +83,117 @@ def random_habits(rng: Generator) -> Habits:
         totals=list(Totals)[rng.integers(len(Totals))],
         second_pen=rng.random() < 0.2,
     )
+
+
+class Marked(NamedTuple):
+    page: Page
+    marks: dict[Box, Mark]
+
+
+def marked(
+    page: Page,
+    boxes: Mapping[Box, Rect],
+    values: Mapping[Box, int],
+    hand: Hand,
+    habits: Habits,
+    rng: Generator,
+    badges: Mapping[Box, Sequence[Rect]] = MappingProxyType({}),
+) -> Marked:
+    player = _Player(page, hand, habits, rng)
+    rects = {box: page.on_paper(rect) for box, rect in boxes.items()}
+    marks = player.tick_rounds({box: rects[box] for box in rects if isinstance(box, Tick) and box in values})
+    for row in CLAIMED.values():
+        if row[0] in rects and player.add_up([rects[box] for box in row], [values.get(box) for box in row]):
+            marks |= dict.fromkeys(row, Mark.LOOSE_TOTAL)
+    for box, rect in rects.items():
+        mark = None
+        if isinstance(box, Die) and box in values:
+            mark = player.log_die(values[box], rect)
+        elif isinstance(box, Cell | ThickBox):
+            mark = player.write_cell(values[box], rect) if box in values else player.leave_empty(rect)
+            for badge in badges.get(box, ()):
+                if rng.random() < habits.badge_marks * (1 if box in values else 0.25):
+                    gestures.mark_badge(player.later_ink, player.later_hand, page.on_paper(badge), rng)
+                    mark = mark or Mark.BADGE
+        if mark:
+            marks[box] = mark
+    pixels = player.later_ink.onto(player.ink.onto(page.pixels, hand.pen, rng), player.later_hand.pen, rng)
+    return Marked(page._replace(pixels=pixels), marks)
+
+
+def badges_on(board: Board, boxes: Mapping[Box, Rect]) -> dict[Box, Sequence[Rect]]:
+    counts = {cell: bool(board.almonds(cell)) + bool(board.icon(cell)) for cell in board.cells}
+    return {cell: [badge_rect(boxes[cell], bool(place)) for place in range(count)] for cell, count in counts.items()}
+
+
+class _Player:
+    def __init__(self, page: Page, hand: Hand, habits: Habits, rng: Generator) -> None:
+        self.hand, self.habits, self.rng = hand, habits, rng
+        self.later_hand = hand._replace(pen=random_pen(rng)) if habits.second_pen else hand
+        self.ink, self.later_ink = (Ink(page.pixels.shape, page.px_per_mm) for _ in range(2))
+        self.slant = slant(rng)
+
+    def tick_rounds(self, played: Mapping[Tick, Rect]) -> dict[Box, Mark]:
+        ticks = sorted(played, key=lambda tick: tick.round)
+        remembered = max(0, len(ticks) - self.habits.forgotten_ticks)
+        for tick in ticks[:remembered]:
+            gestures.mark_round(self.ink, self.hand, played[tick], self.rng, self.habits.round_mark)
+        return dict.fromkeys(ticks[remembered:], Mark.FORGOTTEN)
+
+    def add_up(self, row: Sequence[Rect], digits: Sequence[int | None]) -> bool:
+        """Returns whether the digits left their own boxes."""
+        text = "".join(str(digit) for digit in digits if digit is not None)
+        if not text or self.habits.totals is Totals.DIGIT_A_BOX:
+            for rect, digit in zip(row, digits, strict=True):
+                if digit is not None:
+                    self.hand.write(self.ink, digit, rect, self.rng)
+            return False
+        if self.habits.totals is Totals.IN_ONE_BOX:
+            self.hand.write(self.ink, int(text), row[int(self.rng.integers(len(row)))], self.rng)
+        else:
+            for figure, spot in zip(text, gestures.spots_across(row, len(text), self.rng), strict=True):
+                self.hand._replace(wander=0.03).write(self.ink, int(figure), spot, self.rng)
+        return True
+
+    def log_die(self, face: int, rect: Rect) -> Mark | None:
+        written = self.hand.write(self.ink, face, rect, self.rng)
+        if not self._does(self.habits.struck_dice):
+            return None
+        gestures.spend(self.later_ink, self.later_hand, written, rect, self.rng, self.slant)
+        return Mark.STRUCK
+
+    def write_cell(self, number: int, rect: Rect) -> Mark | None:
+        ink, hand, habits, rng = self.ink, self.hand, self.habits, self.rng
+        if self._does(habits.corrections):
+            hand.correct(ink, self._mistake(number), number, rect, rng, habits.cancel)
+            return Mark.CORRECTED
+        if self._does(habits.overwrites):
+            hand.overwrite(ink, number, hand.write(ink, self._mistake(number), rect, rng), rng)
+            return Mark.OVERWRITTEN
+        written = hand.write(ink, number, rect, rng)
+        for share, gesture, mark in (
+            (habits.rings, gestures.ring, Mark.RING),
+            (habits.underlines, gestures.underline, Mark.UNDERLINE),
+            (habits.ticks, gestures.tick_beside, Mark.TICK),
+            (habits.dots, gestures.dot_beside, Mark.DOT),
+        ):
+            if self._does(share):
+                gesture(self.later_ink, self.later_hand, written, rect, rng)
+                return mark
+        return None
+
+    def leave_empty(self, rect: Rect) -> Mark | None:
+        if self._does(self.habits.cancels):
+            self.hand.cross_out(self.ink, self._mistake(None), rect, self.rng, self.habits.cancel)
+            return Mark.CANCELLED
+        if self._does(self.habits.dead_cells):
+            gestures.rule_out(self.later_ink, self.later_hand, rect, self.rng)
+            return Mark.DEAD
+        return None
+
+    def _does(self, share: float) -> bool:
+        return self.rng.random() < share
+
+    def _mistake(self, instead_of: int | None) -> int:
+        highest = 6 if self.rng.random() < 0.7 else 12
+        return int(self.rng.choice([number for number in range(1, highest + 1) if number != instead_of]))

@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from ...templates.geometry import Rect
 from ..pixels import Floats
-from . import marks
-from .glyphs import Digits, Glyph
-from .ink import Ink, Pen, random_pen
+from . import strokes
+from .ink import Ink, WritingPen, random_pen
+from .strokes import Digits, Glyph
 
 
 class Cancel(Enum):
@@ -23,7 +23,7 @@ class Cancel(Enum):
 
 class Hand(NamedTuple):
     digits: Digits
-    pen: Pen
+    pen: WritingPen
     height: float = 0.58  # of the box
     slant: float = 0.0
     stretch: float = 1.0
@@ -54,23 +54,25 @@ class Hand(NamedTuple):
 
     def colour_in(self, ink: Ink, area: Rect, rng: Generator) -> None:
         passes = area.width / self.pen.width_mm * rng.uniform(1.2, 4.5)
-        self.mark(ink, marks.shading(rng, int(min(max(passes, 8), 110))), area)
+        self.mark(ink, strokes.shading(rng, int(min(max(passes, 8), 110))), area)
 
     def cancel(self, ink: Ink, written: Rect, rng: Generator, how: Cancel | None = None) -> None:
         how = how or list(Cancel)[rng.integers(len(Cancel))]
         area = around(written, max(written.width, written.height * 0.7), written.height)
         wide = around(written, *[max(written.width * 1.2, written.height) * rng.uniform(0.95, 1.35)] * 2)
         if how is Cancel.SCRIBBLE:
-            self.mark(ink, marks.scribble(rng), area)
+            self.mark(ink, strokes.scribble(rng), area)
         elif how is Cancel.BLOT:
             self.colour_in(ink, area.grown(area.height * rng.uniform(0, 0.2)), rng)
         elif how is Cancel.CROSS:
-            self.mark(ink, marks.cross(rng) * rng.uniform(1, 1.35), area)
+            self.mark(ink, strokes.cross(rng) * rng.uniform(1, 1.35), area)
         elif how is Cancel.ONE_LINE:
-            self.mark(ink, marks.through(rng, 1, marks.slant(rng) if rng.random() < 0.7 else rng.normal(0, 0.1)), wide)
+            self.mark(
+                ink, strokes.through(rng, 1, strokes.slant(rng) if rng.random() < 0.7 else rng.normal(0, 0.1)), wide
+            )
         else:
-            angle = rng.normal(-0.03, 0.1) if rng.random() < 0.65 else marks.slant(rng)
-            self.mark(ink, marks.through(rng, 2 + (rng.random() < 0.2), angle), wide)
+            angle = rng.normal(-0.03, 0.1) if rng.random() < 0.65 else strokes.slant(rng)
+            self.mark(ink, strokes.through(rng, 2 + (rng.random() < 0.2), angle), wide)
 
     def cross_out(self, ink: Ink, number: int, box: Rect, rng: Generator, how: Cancel | None = None) -> None:
         self.cancel(ink, self.write(ink, number, box, rng), rng, how)
@@ -101,14 +103,14 @@ class Hand(NamedTuple):
         bold.write(ink, number, around(under, size, size), rng)
 
     def tick(self, ink: Ink, box: Rect, rng: Generator) -> None:
-        shape = (marks.tick, marks.tick, marks.cross, marks.scribble)[rng.integers(4)]
+        shape = (strokes.tick, strokes.tick, strokes.cross, strokes.scribble)[rng.integers(4)]
         self.mark(ink, shape(rng), box.grown(-box.width * rng.uniform(0, 0.25)).moved(*rng.normal(0, 0.5, 2)))
 
     def _glyph(
         self, ink: Ink, glyph: Glyph, centre: tuple[float, float], height: float, stretch: float, rng: Generator
     ) -> None:
         shear = np.array([[stretch, 0], [-self.slant - rng.normal(0, 0.04), 1]])
-        shape = marks.turned(shear, rng.normal(0, 0.05)) * height
+        shape = strokes.turned(shear, rng.normal(0, 0.05)) * height
         if self.as_scanned and glyph.scan is not None:
             rows, columns = glyph.scan.shape
             per_pixel = shape / max(rows, columns / 1.5)

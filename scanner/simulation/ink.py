@@ -13,25 +13,25 @@ _DARK_INKS = ((25, 25, 30), (25, 25, 30), (30, 45, 140), (20, 70, 190))
 _BRIGHT_INKS = ((205, 35, 40), (25, 135, 70), (120, 50, 165), (240, 125, 20), (240, 90, 160), (40, 165, 220))
 
 
-class Pen(NamedTuple):
+class WritingPen(NamedTuple):
     width_mm: float
     colour: tuple[int, int, int]
     grain: float  # 0 for even ink; towards 1 it skips, as a pencil does
 
 
-def random_pen(rng: Generator) -> Pen:
+def random_pen(rng: Generator) -> WritingPen:
     """Ballpoint, gel, felt or pencil."""
     inks = _DARK_INKS if rng.random() < 0.65 else _BRIGHT_INKS
     colour = inks[rng.integers(len(inks))]
     kind = rng.random()
     if kind < 0.4:
-        return Pen(rng.uniform(0.25, 0.5), colour, rng.uniform(0.1, 0.45))
+        return WritingPen(rng.uniform(0.25, 0.5), colour, rng.uniform(0.1, 0.45))
     if kind < 0.6:
-        return Pen(rng.uniform(0.35, 0.7), colour, 0.05)
+        return WritingPen(rng.uniform(0.35, 0.7), colour, 0.05)
     if kind < 0.77:
-        return Pen(rng.uniform(0.7, 1.2), colour, 0.1)
+        return WritingPen(rng.uniform(0.7, 1.2), colour, 0.1)
     grey = int(rng.uniform(70, 150))
-    return Pen(rng.uniform(0.35, 0.8), (grey, grey, grey), rng.uniform(0.3, 0.6))
+    return WritingPen(rng.uniform(0.35, 0.8), (grey, grey, grey), rng.uniform(0.3, 0.6))
 
 
 def segments(*strokes: Floats) -> Floats:
@@ -69,7 +69,7 @@ class Ink:
             to_px[:, 2] -= left, top
             np.maximum(window, cv2.warpAffine(scan, to_px, (window.shape[1], window.shape[0])), out=window)
 
-    def onto(self, page: Pixels, pen: Pen, rng: Generator) -> Pixels:
+    def onto(self, page: Pixels, pen: WritingPen, rng: Generator) -> Pixels:
         """The grey or RGB page with this ink on it."""
         rows, columns = np.divmod(np.flatnonzero(self.cover > 0), self.cover.shape[1])
         # Pressure drifts along a stroke, and paper's tooth breaks it up.

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from ...engine.rules.boxes import Box, Tick
 from ...templates.geometry import PAPERS, Rect, frame_origin
-from ..files.pdf_pages import page_bitmap
+from ..io.pdf import page_bitmap
 from ..pixels import Pixels
 from .hand import Hand
 from .ink import Ink

@@ -11,7 +11,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from farmster.app.site.scorer import PAGES
 from farmster.app.web.app import create_app
-from farmster.app.web.host import Host
+from farmster.app.web.context import Host
 from farmster.templates.palette import TONES
 from farmster.templates.words import LANGUAGES, Words
 
@@ -38,7 +38,7 @@ def site_files(url: str | None, kits: Files) -> Files:
     part_paths = {name: f"parts/{name}-{digest({name: packed[name]})}.bin" for name in packed}
     script_paths = {name: f"parts/{name}-{digest({name: scripts[name]})}.js" for name in scripts}
     described = {name: {"url": path, "bytes": len(packed[name])} for name, path in part_paths.items()}
-    build = {"url": url, "parts": described, "scripts": script_paths, "modules": parts.MODULES}
+    build = {"url": url, "parts": described, "scripts": script_paths}
     build["appVersion"] = digest({name: packed[name] for name in ("farmster", "libraries")})
 
     named = {f"{folder}/{name}": content for name, content in page_files.items()}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from farmster.engine.text.messages import InputError
+from farmster.engine.messages import InputError
 from farmster.templates.words import Words
 
 from . import paper

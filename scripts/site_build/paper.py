@@ -7,9 +7,10 @@ from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from farmster.generator.kit import KitOrder, make_kit
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
 from farmster.generator.pen import Pen
-from farmster.scanner.files.pdf_pages import page_bitmap
+from farmster.scanner.io.pdf import page_bitmap
 from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import FRAME, PAPERS, Rect
 

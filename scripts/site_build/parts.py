@@ -10,30 +10,18 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
-from farmster.engine.text.files import write_whole
+from farmster.engine.files import write_whole
 
 from . import bytecode
 from .packages import Files, cache_folder, pinned
 
 ROOT = Path(__file__).resolve().parents[2]
 LATER = ("printing", "pdf")
-# Each module that is not there at the start, and what `worker/main.js` loads for it.
-MODULES = {
-    **dict.fromkeys(("numpy", "cv2"), "scanner"),
-    **dict.fromkeys(("reportlab", "PIL"), "printing"),
-    "zxingcpp": "codes",
-    "pypdfium2": "pdf",
-}
 
 _PROJECT = ("app", "engine", "generator", "scanner", "templates")
 _NOT_ON_A_PHONE = (
-    *("app/cli/*", "app/workbench/*", "scanner/simulation/*", "engine/play/*"),
-    *(
-        "app/views/terminal.py",
-        "app/web/serving/server.py",
-        "app/web/serving/spool.py",
-        "scanner/files/pillow_decoder.py",
-    ),
+    *("app/cli/*", "app/studies/*", "app/playtest/*", "scanner/simulation/*", "engine/bots/*"),
+    *("app/processes.py", "app/views/terminal.py", "app/web/server.py", "scanner/io/pillow.py"),
     *("*/__pycache__/*", "*/.*", "*.js", "*.md"),
 )
 _NEVER_RUN = ("*.pyi", "*.pxd", "*.c", "*.h", "*.dist-info/licenses/*", "*.dist-info/RECORD")

@@ -9,8 +9,8 @@ import pytest
 import farmster
 from farmster.app import jobs
 from farmster.engine.rules.boxes import parse_box
-from farmster.scanner.files.photo_files import PhotoFile
-from farmster.scanner.settings import Tools
+from farmster.scanner.io.sources import PhotoFile
+from farmster.scanner.results import Tools
 from farmster.templates.words import Words
 from support import photos
 from support.facts import ANA, BO, covered, photo, scanned
@@ -105,7 +105,7 @@ def test_the_way_of_spreading_work_is_passed_in():
         seen.extend(picture.source for picture in pictures)
         return map(read, pictures)
 
-    read = jobs.scan_game([PhotoFile("a.jpg", photos.photo(1))], jobs.Table(), tools=Tools(spread=in_turn))
+    read = jobs.scan_game([PhotoFile("a.jpg", photos.photo(1))], jobs.GameSetup(), tools=Tools(spread=in_turn))
     assert seen == ["a.jpg"] and read.verdict.game.sheets[0].values == photos.on_board(photos.GAME.sheets[0])
 
 

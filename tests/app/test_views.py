@@ -10,19 +10,18 @@ from PIL import Image
 from pypdfium2 import PdfDocument
 from rich.cells import cell_len
 
-from farmster.app.views import places, sentences, terminal
+from farmster.app.views import highlights, sentences, terminal
+from farmster.app.views.html import report_html
 from farmster.app.views.pictures import result_pdf, result_png
-from farmster.app.views.report import report_html
 from farmster.app.views.spreadsheet import verdict_csv
 from farmster.engine.board_file import parse_board
+from farmster.engine.messages import message
+from farmster.engine.rules.board import SEATS
 from farmster.engine.rules.boxes import TrackerDie
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.questions import Choice, Question, Topic
-from farmster.engine.rules.referee import referee
-from farmster.engine.rules.sheet import Origin
-from farmster.engine.rules.table import SEATS
-from farmster.engine.text.messages import message
-from farmster.templates.tracker_layout import tracker_boxes
+from farmster.engine.rules.game import Choice, Question, Topic
+from farmster.engine.rules.sheet import Doubt, Origin, Reason
+from farmster.engine.verdict.referee import referee
+from farmster.templates.layouts import tracker_boxes
 from farmster.templates.words import Words
 from support import photos
 from support.programs import farmster
@@ -150,6 +149,6 @@ def test_an_open_table_question_is_said_wherever_the_result_is(capsys):
 @pytest.mark.parametrize("rounds", [3, 5, 6])
 def test_a_die_is_shown_from_its_own_place_on_a_tracker_of_another_kit(rounds):
     table = replace(game(ANA, BO), tracker=Origin(printed=2, rounds=rounds))
-    shown = places.on_tracker(table, BO)
+    shown = highlights.on_tracker(table, BO)
     assert shown[box("dice.3.4")] == tracker_boxes(2, rounds)[TrackerDie(3, 4, 2)]
     assert max(die.round for die in shown) == min(rounds, table.board.rounds)

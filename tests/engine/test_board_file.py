@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from farmster.engine.board_file import board_from_table, board_table, parse_board
-from farmster.engine.text.messages import InputError
+from farmster.engine.messages import InputError
 from farmster.templates.words import LANGUAGES, Words
 from support.damage import damaged
 from support.sheets import SMALL, SMALL_TOML, valid_boards

@@ -5,15 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from farmster.engine.bots import STRATEGIES
+from farmster.engine.bots.match import SKILLS, Bot, play_game, seeded_game
 from farmster.engine.options import ALL_CHOICES, Options
-from farmster.engine.play import STRATEGIES
-from farmster.engine.play.bots import SKILLS, Bot
-from farmster.engine.play.match import play_game, seeded_game
-from farmster.engine.rules.board import ZONES, Zone
+from farmster.engine.rules.board import ZONES, Zone, picking_order
 from farmster.engine.rules.dice_audit import audit_dice
-from farmster.engine.rules.referee import referee
 from farmster.engine.rules.score import scores
-from farmster.engine.rules.table import picking_order
+from farmster.engine.verdict.referee import referee
 from farmster.templates.built_in import BOARD_NAMES, built_in_board
 from support.sheets import SMALL, valid_boards
 

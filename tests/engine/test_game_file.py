@@ -7,14 +7,13 @@ from hypothesis import strategies as st
 
 import farmster
 from farmster.app import jobs
-from farmster.app.views.report import report_html
+from farmster.app.views.html import report_html
 from farmster.engine.formats.game_file import read_game
-from farmster.engine.formats.shape import as_json
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.referee import referee
-from farmster.engine.rules.sheet import DiceLog, Origin
-from farmster.engine.text.json_values import parse_json
-from farmster.engine.text.messages import InputError
+from farmster.engine.formats.schema import as_json
+from farmster.engine.json_values import parse_json
+from farmster.engine.messages import InputError
+from farmster.engine.rules.sheet import DiceLog, Doubt, Origin, Reason
+from farmster.engine.verdict.referee import referee
 from farmster.templates.words import Words
 from support.damage import damaged
 from support.sheets import SMALL, SMALL_TOML, box, game, sheet

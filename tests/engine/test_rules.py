@@ -1,7 +1,7 @@
 import pytest
 
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.referee import referee
+from farmster.engine.rules.sheet import Doubt, Reason
+from farmster.engine.verdict.referee import referee
 from support.sheets import box, faults, game, sheet
 
 

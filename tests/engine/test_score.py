@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from farmster.engine.rules.referee import referee
 from farmster.engine.rules.score import Score, scores
+from farmster.engine.verdict.referee import referee
 from support.sheets import box, faults, game, sheet
 
 THREE_FOURS = {"corn": "4 4 4"}

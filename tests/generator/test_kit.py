@@ -9,16 +9,17 @@ from pypdf import PdfReader
 
 import farmster
 from farmster.app.views.pictures import result_pdf
+from farmster.engine.messages import InputError
 from farmster.engine.options import ALL_CHOICES
-from farmster.engine.rules.referee import referee
-from farmster.engine.text.messages import InputError
-from farmster.generator.kit import KitOrder, make_kit
+from farmster.engine.verdict.referee import referee
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
 from farmster.generator.pen import Pen
-from farmster.scanner.files.pdf_pages import page_bitmap
-from farmster.scanner.locate.find import find_printouts
+from farmster.scanner.io.pdf import page_bitmap
+from farmster.scanner.locate.markers import find_printouts
 from farmster.scanner.simulation.paper import printed_page
-from farmster.templates.board_layout import TRAY
 from farmster.templates.built_in import built_in_board
+from farmster.templates.layouts import TRAY
 from farmster.templates.markers import Kind
 from farmster.templates.words import Words
 from scripts.ready_made import KITS

@@ -5,15 +5,16 @@ from itertools import combinations, cycle, product
 import pytest
 
 from farmster.engine.options import CHOICES
+from farmster.generator.board_page import draw_zone
 from farmster.generator.fonts import width_mm
-from farmster.generator.kit import KitOrder, make_kit
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
 from farmster.generator.pen import Pen
 from farmster.generator.rulebook.pages import drawn_rules
-from farmster.generator.zone_panel import draw_zone
 from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import FRAME, Rect
+from farmster.templates.layouts import boxes_on, kind_of_board
 from farmster.templates.markers import QUIET_MM, Kind, PrintoutId
-from farmster.templates.printouts import boxes_on, kind_of_board
 from support.kits import EVERY_HOUSE_RULE, LONG, LONGEST_URL, NAMES, SHORT, URL, overlap
 
 BOARD = built_in_board()

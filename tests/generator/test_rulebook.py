@@ -10,11 +10,12 @@ from farmster.engine.options import ALL_CHOICES, Options
 from farmster.engine.rules.board import ICON_ZONES
 from farmster.engine.rules.boxes import CORN_HEADER, dice_log
 from farmster.engine.rules.dice_audit import audit_dice
-from farmster.engine.rules.placement import allowed_numbers, check_placement, check_zone
 from farmster.engine.rules.sheet import Sheet
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.generator.rulebook.example_game import first_round
-from farmster.generator.rulebook.icons import CHAIN
+from farmster.engine.rules.zones import allowed_numbers, check_placement, check_zone
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.generator.rulebook.first_round import first_round
+from farmster.generator.rulebook.pages import CHAIN
 from farmster.generator.rulebook.zones import examples
 from farmster.templates.built_in import built_in_board
 from support.kits import LONG, page_texts

@@ -7,8 +7,8 @@ from typing import ClassVar
 import ifaddr
 import pytest
 
-from farmster.app.cli.computer import addresses, ports, routes, system
-from farmster.engine.text.messages import InputError
+from farmster.app.cli import console, network
+from farmster.engine.messages import InputError
 from farmster.templates.words import Words
 
 WINDOWS_ADAPTERS = {
@@ -49,11 +49,11 @@ docker0	000011AC	00000000	0001	0	0	0	0000FFFF	0	0	0
 @pytest.fixture
 def computer(monkeypatch):
     def be(name, adapters=(), table=""):
-        monkeypatch.setattr(system, "IS_WINDOWS", name == "Windows")
-        monkeypatch.setattr(system, "IS_MAC", name == "Mac")
+        monkeypatch.setattr(console, "IS_WINDOWS", name == "Windows")
+        monkeypatch.setattr(console, "IS_MAC", name == "Mac")
         found = [ifaddr.Adapter(adapters[ip], adapters[ip], [ifaddr.IP(ip, 24, adapters[ip])]) for ip in adapters]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-        monkeypatch.setattr(routes, "_output_of", lambda *_: table.encode("cp949").decode("ascii", "replace"))
+        monkeypatch.setattr(network, "_output_of", lambda *_: table.encode("cp949").decode("ascii", "replace"))
         if name == "Linux":
             monkeypatch.setattr(Path, "read_text", lambda *_, **__: table)
 
@@ -74,7 +74,7 @@ def computer(monkeypatch):
 )
 def test_the_wifi_comes_before_virtual_vpn_and_stale_adapters(computer, simulated):
     computer(*simulated)
-    ranked = [address.ip for address in addresses.lan_addresses()]
+    ranked = [address.ip for address in network.lan_addresses()]
     assert (ranked[0], ranked[-1], len(ranked)) == ("172.30.1.25", "10.8.0.6", 4)
 
 
@@ -108,14 +108,14 @@ class Socket:
 
 
 @pytest.mark.parametrize("name", ["Windows", "Mac"])
-@pytest.mark.parametrize("first", [ports.LOOPBACK, ports.EVERY_ADDRESS])
-@pytest.mark.parametrize("second", [ports.LOOPBACK, ports.EVERY_ADDRESS])
+@pytest.mark.parametrize("first", [network.LOOPBACK, network.EVERY_ADDRESS])
+@pytest.mark.parametrize("second", [network.LOOPBACK, network.EVERY_ADDRESS])
 def test_a_second_server_cannot_share_the_port(computer, monkeypatch, name, first, second):
     computer(name)
     monkeypatch.setattr(Socket, "bound", [])
-    monkeypatch.setattr(ports.socket, "socket", Socket)
-    assert ports.listening(first, 8765).is_exclusive == (name == "Windows")
+    monkeypatch.setattr(network.socket, "socket", Socket)
+    assert network.listening(first, 8765).is_exclusive == (name == "Windows")
     with pytest.raises(InputError) as caught:
-        ports.listening(second, 8765)
+        network.listening(second, 8765)
     assert "already in use" in Words("en").explain(caught.value)[0]
-    assert ports.listening(second, 8766).address == (second, 8766)
+    assert network.listening(second, 8766).address == (second, 8766)

@@ -10,9 +10,9 @@ import pytest
 import zxingcpp
 from rich.text import Text
 
-from farmster.app.cli.computer import system
-from farmster.app.cli.computer.shells import as_typed
-from farmster.app.cli.computer.terminal_code import show_code
+from farmster.app.cli import console
+from farmster.app.cli.console import as_typed
+from farmster.app.cli.serving import show_code
 from support.programs import farmster
 
 URL = "http://172.30.1.25:8765/?token=abcdefghijklmnopqrstuv"
@@ -20,7 +20,7 @@ URL = "http://172.30.1.25:8765/?token=abcdefghijklmnopqrstuv"
 
 @pytest.fixture(autouse=True)
 def windows(monkeypatch):
-    monkeypatch.setattr(system, "IS_WINDOWS", True)
+    monkeypatch.setattr(console, "IS_WINDOWS", True)
     monkeypatch.delenv("WT_SESSION", raising=False)
 
 

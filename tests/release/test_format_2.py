@@ -15,9 +15,8 @@ from farmster.app.web.app import create_app
 from farmster.engine.board_file import board_from_table, parse_board
 from farmster.engine.options import ALL_CHOICES
 from farmster.templates.board_code import decode_board
-from farmster.templates.board_layout import CODES, board_layout
+from farmster.templates.layouts import CODES, board_layout, tracker_boxes
 from farmster.templates.markers import Kind, PrintoutId
-from farmster.templates.tracker_layout import tracker_boxes
 from support.programs import farmster as command
 
 V2 = Path(__file__).with_name("v2")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from farmster.app.cli.parser import build_parser
+from farmster.app.cli.flags import build_parser
 from farmster.templates.words import Words
 
 ROOT = Path(__file__).parents[2]

@@ -13,8 +13,8 @@ import farmster
 from farmster.engine.board_file import board_from_table, board_table
 from farmster.engine.options import CHOICES
 from farmster.templates import markers
-from farmster.templates.board_layout import BOARD_CODE, board_layout
 from farmster.templates.built_in import built_in_board
+from farmster.templates.layouts import BOARD_CODE, board_layout
 from farmster.templates.markers import sheet_of
 from support.programs import farmster as command
 

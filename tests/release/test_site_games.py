@@ -7,8 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from farmster.app.site import backup
-from farmster.app.site.folder import Folder
-from farmster.app.site.storage import InMemory
+from farmster.app.site.storage import Folder, InMemory
 from farmster.app.web.app import create_app
 
 EXPORT = Path(__file__).with_name("v2") / "site-games.zip"

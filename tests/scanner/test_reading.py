@@ -2,11 +2,10 @@
 
 import pytest
 
-from farmster.engine.asking import triage
-from farmster.engine.rules.referee import referee
+from farmster.engine.verdict import questions
+from farmster.engine.verdict.referee import referee
 from farmster.scanner.simulation.gestures import RoundMark
-from farmster.scanner.simulation.habits import Habits, Totals
-from farmster.scanner.simulation.marked import marked
+from farmster.scanner.simulation.habits import Habits, Totals, marked
 from support import photos
 from support.photos import BOARD, BOXES, GAME, scan, shoot, written
 from support.sheets import sheet
@@ -18,7 +17,7 @@ def test_clearly_written_illegal_numbers_stay_and_are_reported_at_once_or_when_c
     (read,) = table.sheets
     assert read.values == illegal.values
     confirmed = read.settled({doubt.box: doubt.reading for doubt in read.doubts})
-    (player,) = referee(triage(table.with_sheet(confirmed))).players
+    (player,) = referee(questions(table.with_sheet(confirmed))).players
     assert {fault.code for fault in player.violations} == {"value-range", "pine-mismatch", "macadamia-decreasing"}
 
 

@@ -6,11 +6,11 @@ from hypothesis import Phase, given, settings
 from PIL import Image
 
 import farmster
-from farmster.engine.play.match import seeded_game
+from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.score import scores
 from farmster.scanner.simulation.paper import Page, filled
-from farmster.templates.board_layout import BOARD_CODE
 from farmster.templates.built_in import built_in_board
+from farmster.templates.layouts import BOARD_CODE
 from support import photos
 from support.photos import BOARD, BOXES, GAME, codes, on_board, scan, shoot, written
 from support.programs import needs

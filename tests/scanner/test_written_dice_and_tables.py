@@ -7,14 +7,14 @@ from functools import cache
 import pytest
 
 import farmster
-from farmster.engine.play.match import seeded_game
+from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.boxes import Die
 from farmster.engine.rules.faults import FaultCode
 from farmster.engine.rules.score import scores
-from farmster.generator.kit import KitOrder, make_kit
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
 from farmster.scanner.simulation.paper import filled, printed_page
-from farmster.templates.board_layout import board_layout
-from farmster.templates.tracker_layout import tracker_boxes
+from farmster.templates.layouts import board_layout, tracker_boxes
 from support import photos
 from support.kits import LONG, SHORT
 from support.photos import BOARD, GAME, scan, shoot

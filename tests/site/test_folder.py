@@ -11,11 +11,10 @@ import pytest
 from farmster.app import jobs
 from farmster.app.site import backup
 from farmster.app.site.browser import Wait
-from farmster.app.site.folder import Folder, Saving
-from farmster.app.site.storage import InMemory
-from farmster.engine.formats.shape import as_json
-from farmster.engine.rules.referee import referee
-from farmster.engine.text.messages import InputError
+from farmster.app.site.storage import Folder, InMemory, Saving
+from farmster.engine.formats.schema import as_json
+from farmster.engine.messages import InputError
+from farmster.engine.verdict.referee import referee
 from farmster.templates.words import Words
 from support import photos
 

@@ -7,13 +7,12 @@ from dataclasses import replace
 
 from farmster.app import jobs
 from farmster.app.web.app import create_app
-from farmster.app.web.context import desk_of
-from farmster.engine.formats.shape import as_json
+from farmster.app.web.context import state_of
+from farmster.engine.formats.schema import as_json
 from farmster.engine.ledger.facts import BoardRead
 from farmster.engine.rules.boxes import Die
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.referee import referee
-from farmster.engine.rules.sheet import Origin
+from farmster.engine.rules.sheet import Doubt, Origin, Reason
+from farmster.engine.verdict.referee import referee
 from farmster.templates.words import Words
 
 from . import photos
@@ -27,7 +26,7 @@ class Table:
 
     def __init__(self, data, token=None, host=None):
         self.data, self.app = data, create_app(data, token, host)
-        self.client, self.desk = self.app.test_client(), desk_of(self.app)
+        self.client, self.desk = self.app.test_client(), state_of(self.app)
         self.id = self.desk.evening.game_for()
         self.url = f"/games/{self.id}"
 

@@ -5,11 +5,11 @@ from itertools import count
 
 from farmster.engine.ledger import facts
 from farmster.engine.ledger.ledger import Ledger
-from farmster.engine.rules.doubts import Doubt, Reason
+from farmster.engine.messages import ErrorCode, message
 from farmster.engine.rules.game import Problem
-from farmster.engine.rules.sheet import DiceLog, Origin
-from farmster.engine.text.messages import ErrorCode, message
-from support.sheets import SMALL, box, sheet
+from farmster.engine.rules.sheet import DiceLog, Doubt, Origin, Reason
+
+from .sheets import SMALL, box, sheet
 
 # Four legal sheets, worth 14, 8, 10 and 16 points before majorities.
 ANA = {"peanut": "1 2 1 / 2 @ 2 / 1 3", "macadamia": "1 2 3", "corn": ". 1", "boxes": "1"}

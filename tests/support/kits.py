@@ -2,7 +2,7 @@
 
 from farmster.engine.board_file import board_from_table, board_table
 from farmster.engine.options import CHOICES
-from farmster.scanner.files.pdf_pages import opened_pdf
+from farmster.scanner.io.pdf import opened_pdf
 from farmster.templates.built_in import built_in_board
 
 HOUSE_RULES = {option: values[1] for option, values in CHOICES.items()}

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from farmster.engine.asking import asked_with, triage
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.sheet import Origin
-from support.sheets import box, game, sheet
+from farmster.engine.rules.sheet import Doubt, Origin, Reason, asked_with
+from farmster.engine.verdict import questions
+
+from .sheets import box, game, sheet
 
 COVERED = {None: 0.3}
 RIVAL = sheet(2, peanut=". 1")

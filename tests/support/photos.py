@@ -8,24 +8,24 @@ import numpy as np
 from PIL import Image
 
 from farmster.app import jobs
-from farmster.engine.play.match import seeded_game
+from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.boxes import Die
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.files.photo_files import PhotoFile
-from farmster.scanner.simulation.camera import Shot, as_jpeg, photograph
-from farmster.scanner.simulation.glyphs import drawn_digits
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner.io.sources import PhotoFile
+from farmster.scanner.simulation.camera import Camera, as_jpeg, photograph
 from farmster.scanner.simulation.hand import Hand
-from farmster.scanner.simulation.ink import Ink, Pen
+from farmster.scanner.simulation.ink import Ink, WritingPen
 from farmster.scanner.simulation.paper import filled, printed_page
-from farmster.templates.board_layout import board_layout
+from farmster.scanner.simulation.strokes import drawn_digits
 from farmster.templates.built_in import built_in_board
-from farmster.templates.tracker_layout import tracker_boxes
+from farmster.templates.layouts import board_layout, tracker_boxes
 
 BOARD = built_in_board()
 BOXES = board_layout(BOARD).boxes
 GAME = seeded_game(BOARD, 2, seed=3, strategy="greedy")
 FOUR = seeded_game(BOARD, 4, seed=5, strategy="greedy")
-QUICK = Shot(size=(1800, 1350), tilt=8, skew=3, curl_mm=3)
+QUICK = Camera(size=(1800, 1350), tilt=8, skew=3, curl_mm=3)
 
 
 def rng(seed=0):
@@ -33,7 +33,7 @@ def rng(seed=0):
 
 
 def neat_hand(seed=0):
-    return Hand(drawn_digits(rng(seed)), Pen(0.5, (25, 35, 110), 0.15), wander=0.04)
+    return Hand(drawn_digits(rng(seed)), WritingPen(0.5, (25, 35, 110), 0.15), wander=0.04)
 
 
 @cache
@@ -94,7 +94,7 @@ def opened(content):
 
 def scan(*contents, **table):
     files = [PhotoFile(f"{number}.jpg", content) for number, content in enumerate(contents, 1)]
-    return jobs.scan_game(files, jobs.Table(**table)).verdict
+    return jobs.scan_game(files, jobs.GameSetup(**table)).verdict
 
 
 def on_board(sheet):

@@ -7,8 +7,8 @@ from farmster.engine.options import ALL_CHOICES, Options
 from farmster.engine.rules.board import ZONES, Cell
 from farmster.engine.rules.boxes import CORN_HEADER, dice_log, parse_box, round_ticks
 from farmster.engine.rules.game import Game
-from farmster.engine.rules.referee import referee
 from farmster.engine.rules.sheet import Sheet, claim_boxes
+from farmster.engine.verdict.referee import referee
 
 SMALL_TOML = '''format = 1
 name = { ko = "작은 농장", en = "Small farm" }

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 
-from farmster.engine.text.messages import InputError
+from farmster.engine.messages import InputError
 from farmster.templates.board_code import decode_board, encode_board
 from farmster.templates.built_in import built_in_board
 from support.kits import EVERY_HOUSE_RULE, HOUSE_RULES, LONG, SHORT, changed

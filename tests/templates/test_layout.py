@@ -6,12 +6,10 @@ from hypothesis import strategies as st
 
 import farmster
 from farmster.engine.rules.boxes import Die
-from farmster.templates.board_layout import CODES, TRAY, board_layout
 from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import FRAME
+from farmster.templates.layouts import CODES, TRAY, board_layout, boxes_on, used_spot
 from farmster.templates.markers import QUIET_MM, Kind, PrintoutId
-from farmster.templates.printouts import boxes_on
-from farmster.templates.tracker_layout import used_spot
 from support.kits import overlap
 from support.sheets import valid_boards
 

@@ -3,8 +3,8 @@ from io import StringIO
 
 from playwright.sync_api import expect
 
-from farmster.app.web.keeping import game_folder, store
-from farmster.app.web.keeping.records import records
+from farmster.app.web import store
+from farmster.app.web.records import records
 from support import photos
 from support.browser import choose
 from support.browser_table import Table, played, save_game
@@ -37,8 +37,8 @@ def test_a_page_opens_only_its_own_games_and_reads_none_twice(table, monkeypatch
     for day in range(1, 26):
         save_game(table.data, f"game{day}", ["Ana", "Bo"], f"2026-03-{day:02}T19:00", title=f"Day {day}.")
     opened, summarised = [], []
-    monkeypatch.setattr(store, "open_game", lambda *args: opened.append(args) or game_folder.open_game(*args))
-    monkeypatch.setattr(store, "summarise", lambda *args: summarised.append(args) or game_folder.summarise(*args))
+    monkeypatch.setattr(store, "open_game", lambda *args: opened.append(args) or store.open_game(*args))
+    monkeypatch.setattr(store, "summarise", lambda *args: summarised.append(args) or store.summarise(*args))
     first, again = (table.client.get("/history").text for _ in range(2))
     assert (len(opened), len(summarised), first) == (10, 25, again)
     assert "Day 25." in first and "Day 15." not in first and "Day 1." in table.client.get("/history?page=9").text

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from farmster.app.web.keeping import store
+from farmster.app.web import store
+from farmster.engine.messages import ErrorCode, refusal
 from farmster.engine.rules.score import scores
-from farmster.engine.text.messages import ErrorCode, refusal
 from support import browser, photos
 from support.browser import all_saved, box, choose, enter
 from support.browser_table import played, save_game

@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import pytest
 
 from farmster.app.web.app import create_app
-from farmster.app.web.host import Host
-from farmster.app.web.words.wording import PageWords
-from farmster.engine.play.match import seeded_game
+from farmster.app.web.context import Host
+from farmster.app.web.wording import PageWords
+from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.score import score_alone
 from farmster.templates.words import LANGUAGES, catalogue
 from support import photos

@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 from farmster.app import jobs
 from farmster.engine.ledger.facts import BoardRead
 from farmster.engine.rules.sheet import Origin
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.gather import Gathered
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner.facts import PhotoFacts
 from farmster.scanner.simulation.paper import filled, printed_page
-from farmster.templates.board_layout import board_layout
+from farmster.templates.layouts import board_layout
 from support import photos
 from support.browser import choose
 from support.browser_table import game_of, played, upload
@@ -27,7 +28,7 @@ def send(table, monkeypatch):
     def read(files, settings, step, retake_of):
         number, seat = map(int, files[0].open().read().decode())
         sheet = replace(played(seat), origin=Origin("a.jpg", seat, 1.0, table=number))
-        return Gathered((BoardRead(f"{step}.0", photos.BOARD, sheet),), {}, ())
+        return PhotoFacts((BoardRead(f"{step}.0", photos.BOARD, sheet),), {}, ())
 
     def sent(phone, photo):
         answer = upload(phone, game_of(phone), photo.encode(), home=homes.get(phone, ""))

@@ -7,7 +7,7 @@ import pillow_heif
 import pytest
 from playwright.sync_api import expect
 
-from farmster.app.web.keeping import evening
+from farmster.app.web import tables
 from farmster.engine.rules.score import scores
 from farmster.templates.words import Words
 from support import browser, photos
@@ -86,7 +86,7 @@ def test_a_restart_resumes_the_game_and_four_quiet_hours_end_it(chromium, table,
         expect(page.locator("#uploads")).to_contain_text("Read: Player 2")
         for hours, sheets in ((3.9, 2), (4.1, 0)):
             later = time.time() + hours * 3600
-            monkeypatch.setattr(evening, "time", type("Clock", (), {"time": staticmethod(lambda now=later: now)}))
+            monkeypatch.setattr(tables, "time", type("Clock", (), {"time": staticmethod(lambda now=later: now)}))
             with page.expect_response("**/version*"):
                 page.evaluate("dispatchEvent(new Event('online'))")
             expect(page.locator("#seats .taken")).to_have_count(sheets)

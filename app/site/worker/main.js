@@ -17,7 +17,6 @@ import { openStorage } from "./storage.js";
  * @property {string} appVersion
  * @property {Record<string, import("./parts.js").Part>} parts
  * @property {Record<string, string>} scripts
- * @property {Record<string, string>} modules For each Python module that comes later, the group that brings it.
  */
 
 const APP = ["python", "libraries", "farmster"];
@@ -139,7 +138,7 @@ async function start() {
   for (const files of contents) install(pyodide, files);
   pyodide.registerJsModule("farmster_browser", browser);
   const { start: startScorer } = pyodide.pyimport("farmster.app.site.scorer");
-  const started = startScorer(storage, build.url, build.appVersion, pyodide.toPy(build.modules));
+  const started = startScorer(storage, build.url, build.appVersion);
   tell({ isReady: true });
   return started;
 }

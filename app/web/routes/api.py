@@ -1,58 +1,77 @@
 """The route for programs."""
 
-from flask import Blueprint, Response, request
+import re
+from io import BytesIO
 
-from ....engine.formats.shape import as_json
-from ....engine.options import ALL_CHOICES
-from ....engine.rules.table import PLAYER_COUNTS
-from ....engine.text.messages import ErrorCode, check_choice, excerpt, refusal
-from ....scanner.files.photo_files import PhotoFile, photo_files
+from flask import Blueprint, Response, request
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import parse_form_data
+
+from ....engine.formats.schema import as_json
+from ....engine.messages import ErrorCode, check_choice, excerpt, refusal
+from ....engine.options import ALL_CHOICES, rule_settings
+from ....engine.rules.board import PLAYER_COUNTS
+from ....scanner.io.paths import readable_name
+from ....scanner.io.sources import PhotoFile, photo_files
 from ....templates.words import Words
 from ... import jobs
-from ..context import desk, words
-from ..responses import MEDIA_TYPES
-from ..serving.parts import Part, file_name, parts
+from ..context import words
+from ..responses import MEDIA_TYPES, file_name
 from .photos import READING
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
 _PHOTOS = "photos"
+_MOST_PARTS = 1000
 
 
 @routes.post("/scan")
 def scan() -> Response:
     """Stateless: nothing is saved, and no game is touched."""
     with READING:
-        sent = parts()
-        verdict = jobs.scan_game(photo_files(_photos(sent)), _table(sent), tools=desk().host.tools).verdict
+        fields, files = _form()
+        verdict = jobs.scan_game(photo_files(_photos(fields, files)), _setup(fields)).verdict
     result = as_json(jobs.result_in(Words(words().lang), verdict))
     return Response(result, 200 if verdict.players or verdict.game.tracker else 422, mimetype=MEDIA_TYPES["json"])
 
 
-def _photos(sent: list[Part]) -> list[PhotoFile]:
-    named = [part for part in sent if part.name == _PHOTOS]
-    if files := [PhotoFile(file_name(part.file_name), part.content) for part in named if part.file_name is not None]:
-        return files
-    if named:
+def _form() -> tuple[MultiDict[str, str], MultiDict[str, FileStorage]]:
+    """Not `request.files`, which takes only UTF-8 names. Releases accepted cp949 from curl on Korean Windows."""
+    if request.content_length and (
+        request.mimetype != "multipart/form-data" or "boundary" not in request.mimetype_params
+    ):
+        raise refusal(ErrorCode.NO_SHEET, "web.not_multipart")
+    header = rb"(?i)\ncontent-disposition: ?form-data;[^\r\n]*"
+    body = re.sub(header, lambda found: readable_name(found[0]).encode(), request.get_data(cache=False))
+    environ = {**request.environ, "wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+    try:
+        return parse_form_data(environ, lambda **_: BytesIO(), silent=not body, max_form_parts=_MOST_PARTS)[1:]  # type: ignore[arg-type]
+    except RequestEntityTooLarge:
+        raise refusal(ErrorCode.TOO_LARGE, "web.too_many_parts", limit=_MOST_PARTS) from None
+    except ValueError:
+        raise refusal(ErrorCode.UNREADABLE, "web.cut_short") from None
+
+
+def _photos(fields: MultiDict[str, str], files: MultiDict[str, FileStorage]) -> list[PhotoFile]:
+    if _PHOTOS in files:
+        return [PhotoFile(file_name(file.filename or ""), file.read()) for file in files.getlist(_PHOTOS)]
+    if _PHOTOS in fields:
         raise refusal(ErrorCode.NO_SHEET, "web.part_is_text")
-    if misnamed := [part.name for part in sent if part.file_name is not None]:
-        raise refusal(ErrorCode.NO_SHEET, "web.part_misnamed", name=excerpt(misnamed[0]))
+    if files:
+        raise refusal(ErrorCode.NO_SHEET, "web.part_misnamed", name=excerpt(next(iter(files))))
     raise refusal(ErrorCode.NO_SHEET, "errors.no_photos")
 
 
-def _table(sent: list[Part]) -> jobs.Table:
+def _setup(fields: MultiDict[str, str]) -> jobs.GameSetup:
     """From the address or from parts: `players=3`, and `pine_dice=pair` by itself or as the value of `rule`."""
-    texts = ((part.name, part.content.decode("utf-8", "replace")) for part in sent if part.file_name is None)
     rules, players = {}, None
-    for name, text in (*request.args.items(multi=True), *texts):
+    for name, text in (*request.args.items(multi=True), *fields.items(multi=True)):
         if name == "players" and text.strip():
             check_choice(name, text.strip(), tuple(map(str, PLAYER_COUNTS)))
             players = int(text)
         elif name in ALL_CHOICES:
             rules[name] = text
         elif name == "rule":
-            option, is_a_setting, value = text.partition("=")
-            if not is_a_setting:
-                raise refusal(ErrorCode.USAGE, "errors.rule_form", value=excerpt(text))
-            rules[option] = value
-    return jobs.Table(rules=rules, players=players)
+            rules |= rule_settings([text])
+    return jobs.GameSetup(rules=rules, players=players)

@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 
 from flask import Blueprint, Response, abort, request, url_for
 
-from ....engine.asking import asked_with
-from ....engine.formats.shape import MAX_TITLE_LENGTH
+from ....engine.formats.schema import MAX_TITLE_LENGTH
+from ....engine.labels import MAX_NAME_LENGTH, clean_name
 from ....engine.ledger import facts
 from ....engine.ledger.ledger import Ledger
+from ....engine.messages import ErrorCode, excerpt, refusal
+from ....engine.rules.board import PLAYER_COUNTS, SEATS
 from ....engine.rules.boxes import Box, enterable, parse_box, sheet_boxes
-from ....engine.rules.table import PLAYER_COUNTS, SEATS
-from ....engine.text.messages import ErrorCode, excerpt, refusal
-from ....engine.text.saved_text import MAX_NAME_LENGTH, clean_name
-from ..context import desk, words
-from ..responses import Said, reply
-from ..words.telling import told
+from ....engine.rules.sheet import asked_with
+from ..change_messages import change_message
+from ..context import app_state, words
+from ..responses import Notice, reply
 from .game import sheet_in
 
 routes = Blueprint("changes", __name__, url_prefix="/games/<game_id>")
@@ -109,7 +109,7 @@ def board(game_id: str) -> Response:
     def chosen(fact_id: str, ledger: Ledger) -> facts.Fact:
         if ledger.game.played_seats:
             raise refusal(ErrorCode.USAGE, "web.board_is_fixed")
-        return facts.BoardChosen(fact_id, desk().shelf.board(request.form["value"]))
+        return facts.BoardChosen(fact_id, app_state().library.board(request.form["value"]))
 
     return _record(game_id, chosen)
 
@@ -128,7 +128,7 @@ def option(game_id: str, name: str) -> Response:
 def undo(game_id: str) -> Response:
     def undone(fact_id: str, ledger: Ledger) -> facts.Fact:
         step = request.form["undo"]
-        if not told(words(), ledger, step):
+        if not change_message(words(), ledger, step):
             abort(400)
         return facts.Undone(fact_id, step)
 
@@ -150,13 +150,13 @@ def way_back(step: str, game_id: str, *others: str) -> dict[str, object]:
 def _record(
     game_id: str, fact_for: Callable[[str, Ledger], facts.Fact], then: Callable[[str], str] | None = None
 ) -> Response:
-    store, fact_id = desk().store, change_id()
+    store, fact_id = app_state().store, change_id()
     with store.turn:
         ledger = store.load(game_id)
         is_repeat = any(each.id == fact_id for each in ledger.facts)
         ledger = store.add(game_id, [] if is_repeat else [fact_for(fact_id, ledger)], words().lang)
     can_undo = "undo" not in request.form  # a second tap on Undo must not do it again
-    said = Said(told(words(), ledger, fact_id))
+    said = Notice(change_message(words(), ledger, fact_id))
     return reply([said], undo=can_undo and way_back(fact_id, game_id), go=then and then(fact_id))
 
 

@@ -1,14 +1,15 @@
 """What can be saved from a game, and its pictures."""
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 
-from ....engine.formats.shape import as_json
+from ....engine.formats.schema import as_json
+from ....engine.labels import shown_time
 from ....engine.rules.game import Game
 from ....templates.words import Words
 from ... import jobs
-from ...views.report import report_html
+from ...views.html import report_html
 from ...views.spreadsheet import verdict_csv
-from ..context import desk, words
+from ..context import app_state, words
 from ..responses import MEDIA_TYPES, download, file_stem
 
 routes = Blueprint("downloads", __name__, url_prefix="/games/<game_id>")
@@ -16,23 +17,25 @@ routes = Blueprint("downloads", __name__, url_prefix="/games/<game_id>")
 
 @routes.get("/pictures/<name>")
 def picture(game_id: str, name: str) -> Response:
-    file = desk().store.pictures(game_id).get(name) or abort(404)
     # Its name comes from its content, so it never changes.
-    return Response(file.read_bytes(), mimetype=MEDIA_TYPES["jpg"], headers={"Cache-Control": "private, max-age=86400"})
+    return Response(
+        app_state().store.picture(game_id, name),
+        mimetype=MEDIA_TYPES["jpg"],
+        headers={"Cache-Control": "private, max-age=86400"},
+    )
 
 
 @routes.get("/farmster.<any(png, html, csv, json):kind>")
 def export(game_id: str, kind: str) -> Response:
-    verdict = desk().store.load(game_id).verdict
+    verdict = app_state().store.load(game_id).verdict
     if kind == "png":
         from ...views.pictures import result_png
 
         content = result_png(words(), verdict)
     elif kind == "html":
-        files = desk().store.pictures(game_id).items()
-        content = report_html(
-            words(), verdict, {name: file.read_bytes() for name, file in files if name in verdict.game.pictures}
-        )
+        store = app_state().store
+        names = verdict.game.pictures.intersection(store.picture_names(game_id))
+        content = report_html(words(), verdict, {name: store.picture(game_id, name) for name in names})
     elif kind == "csv":
         content = verdict_csv(words(), verdict)
     else:
@@ -41,5 +44,5 @@ def export(game_id: str, kind: str) -> Response:
 
 
 def stem_of(game: Game) -> str:
-    when = (game.played_at or "")[:16].replace("T", " ").replace(":", "")
+    when = shown_time(game.played_at).replace(":", "")
     return file_stem(when, f"table {game.table}" if game.table else None, game.title)

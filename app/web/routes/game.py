@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from hashlib import sha256
+from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 
 from ....engine.ledger.ledger import Ledger
+from ....engine.messages import ErrorCode, InputError, refusal
+from ....engine.rules.board import PLAYER_COUNTS
 from ....engine.rules.boxes import Box
 from ....engine.rules.game import Game
 from ....engine.rules.sheet import Sheet
-from ....engine.rules.table import PLAYER_COUNTS
-from ....engine.text.messages import ErrorCode, InputError, refusal
-from ..context import desk, my_game, words
-from ..keeping.records import recent_names
-from ..responses import Said, rendered, reply, view
-from ..words.names import title_of
-from ..words.telling import latest_change, recent_changes, sheet_of
+from ..change_messages import latest_change, recent_changes, sheet_of
+from ..context import app_state, my_game, words
+from ..records import recent_names
+from ..responses import Notice, rendered, reply, view
+from ..wording import title_of
 from .downloads import stem_of
 
 routes = Blueprint("game", __name__)
@@ -39,7 +40,7 @@ def starting() -> str:
 @routes.get("/games/<game_id>")
 def show(game_id: str, follows_the_phone: bool = False) -> str:
     watched = _watched(game_id, follows_the_phone)
-    ledger, shelf = desk().store.load(game_id), desk().shelf.boards()
+    ledger, library = app_state().store.load(game_id), app_state().library.boards()
     game = ledger.game
     return view(
         "game.html",
@@ -49,19 +50,19 @@ def show(game_id: str, follows_the_phone: bool = False) -> str:
         stem=stem_of(game),
         missing_seats=_missing_seats(game),
         changes=recent_changes(words(), ledger),
-        successor=desk().evening.successor(game_id) if game_id == my_game() else None,
-        other_tables={table: other for table, other in desk().evening.by_table().items() if table != game.table},
-        shelf=shelf,
-        board_id=next((key for key, each in shelf.items() if each.board == game.board), None),
+        successor=app_state().evening.successor(game_id) if game_id == my_game() else None,
+        other_tables={table: other for table, other in app_state().evening.by_table().items() if table != game.table},
+        library=library,
+        board_id=next((key for key, each in library.items() if each.board == game.board), None),
     )
 
 
 @routes.get("/games/<game_id>/sheets/<sheet_id>")
 def sheet(game_id: str, sheet_id: str) -> str:
-    watched, ledger = _watched(game_id), desk().store.load(game_id)
+    watched, ledger = _watched(game_id), app_state().store.load(game_id)
     seat = sheet_in(ledger, sheet_id).seat
     others = [each.name for each in ledger.game.sheets if each.seat != seat]
-    earlier = (each for each in desk().store.summaries() if each.id != game_id)
+    earlier = (each for each in app_state().store.summaries() if each.id != game_id)
     return view(
         "boxes.html",
         **watched,
@@ -74,7 +75,7 @@ def sheet(game_id: str, sheet_id: str) -> str:
 @routes.post("/new")
 def start() -> Response:
     """Only this phone moves."""
-    said = Said(
+    said = Notice(
         words()("changes.new_game"), link=url_for("game.mine", game=my_game()), label=words()("changes.go_back")
     )
     return reply([said], game=next_game(), go=url_for("game.mine"))
@@ -85,17 +86,17 @@ def version() -> Response:
     """Changes whenever a view would, so that phones know when to look again."""
     of = request.args.get("of")
     return Response(
-        _version_of(my_game() if of == "mine" else of) if of else desk().store.version, mimetype="text/plain"
+        _version_of(my_game() if of == "mine" else of) if of else app_state().store.version, mimetype="text/plain"
     )
 
 
 def next_game() -> str:
     """Two phones that both ask for it get the same one, for as long as it is empty."""
-    with desk().store.turn:
-        game_id = desk().evening.successor(my_game())
-        if game_id and not any(desk().store.stamp(game_id)):
+    with app_state().store.turn:
+        game_id = app_state().evening.successor(my_game())
+        if game_id and not any(app_state().store.stamp(game_id)):
             return game_id
-        return desk().evening.start(after=my_game(), asked_by=request.values.get("id"))
+        return app_state().evening.start(after=my_game(), asked_by=request.values.get("id"))
 
 
 def sheet_in(ledger: Ledger, sheet_id: str) -> Sheet:
@@ -113,13 +114,13 @@ def _watched(game_id: str, follows_the_phone: bool = False) -> dict[str, str]:
 
 
 def _version_of(game_id: str) -> str:
-    evening = desk().evening
-    state = (game_id, desk().store.stamp(game_id), evening.successor(game_id), evening.by_table())
+    evening = app_state().evening
+    state = (game_id, app_state().store.stamp(game_id), evening.successor(game_id), evening.by_table())
     return sha256(repr(state).encode()).hexdigest()[:16]
 
 
 def _about(game_id: str, ledger: Ledger) -> dict[str, object]:
-    in_use = ledger.game.pictures & desk().store.pictures(game_id).keys()
+    in_use = ledger.game.pictures.intersection(app_state().store.picture_names(game_id))
     return {
         "game_id": game_id,
         "game": ledger.game,
@@ -145,3 +146,19 @@ def _missing_seats(game: Game) -> list[int]:
         return free[: max(0, game.expected_players - len(game.played_seats))]
     known = {*game.skipped_seats, *(log.seat for log in game.waiting_logs), *(each.seat for each in game.problems)}
     return [seat for seat in free if seat in known] or free[: max(0, PLAYER_COUNTS[0] - len(game.played_seats))]
+
+
+@routes.get("/invite")
+def invite() -> str:
+    token, known = app_state().token, app_state().host.addresses
+    # An address by which a phone has already come is known to work.
+    is_local = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
+    address = known[0] if is_local and known else request.host_url
+    link = f"{address}?token={token}&game={my_game()}" if token else None
+    return view("invite.html", link=link, code=_drawn_code(link) if link else None)
+
+
+def _drawn_code(link: str) -> str:
+    import segno
+
+    return segno.make_qr(link, error="M").svg_inline(omitsize=True, light="#fff", svgclass="code")

@@ -2,14 +2,13 @@
 
 from flask import Blueprint, Response, request
 
-from ....engine.rules.referee import Verdict
-from ....engine.text.messages import ErrorCode, InputError, refusal
+from ....engine.messages import ErrorCode, InputError, refusal
+from ....engine.verdict.referee import Verdict
 from ...views.spreadsheet import as_csv
-from ..context import desk, words
-from ..keeping.records import placed, records
-from ..keeping.summaries import Summary, evenings
-from ..responses import Said, download, file_stem, reply, view
-from ..words.names import game_name, record_name
+from ..context import app_state, words
+from ..records import Summary, evenings, placed, records
+from ..responses import Notice, download, file_stem, reply, view
+from ..wording import game_name, record_name
 
 routes = Blueprint("history", __name__)
 
@@ -19,7 +18,7 @@ _RECORDS_AT_FIRST = 10
 
 @routes.get("/history")
 def show() -> str:
-    store = desk().store
+    store = app_state().store
     version, games = store.version, store.summaries()
     last_page = max(0, len(games) - 1) // _GAMES_A_PAGE + 1
     page = min(max(1, request.args.get("page", 1, type=int)), last_page)
@@ -38,14 +37,14 @@ def show() -> str:
 
 @routes.post("/games/<game_id>/delete")
 def delete(game_id: str) -> Response:
-    name = next((game_name(words(), game) for game in desk().store.summaries() if game.id == game_id), None)
-    desk().store.delete(game_id)
-    return reply([Said(words()("history.deleted", game=name))] if name else [])
+    name = next((game_name(words(), game) for game in app_state().store.summaries() if game.id == game_id), None)
+    app_state().store.delete(game_id)
+    return reply([Notice(words()("history.deleted", game=name))] if name else [])
 
 
 @routes.get("/games/<game_id>/standings")
 def standings(game_id: str) -> str:
-    version, games = desk().store.version, _evening_of(game_id)
+    version, games = app_state().store.version, _evening_of(game_id)
     values = {"games": games[::-1], "placed": placed(records(games)), "stem": _stem(games)}
     return view("standings.html", game_id=game_id, version=version, **values)
 
@@ -65,13 +64,13 @@ def standings_csv(game_id: str) -> Response:
 
 def _verdict_or_error(game_id: str) -> Verdict | InputError:
     try:
-        return desk().store.load(game_id).verdict
+        return app_state().store.load(game_id).verdict
     except InputError as error:
         return error
 
 
 def _evening_of(game_id: str) -> list[Summary]:
-    for games in evenings(desk().store.summaries()):
+    for games in evenings(app_state().store.summaries()):
         if any(game.id == game_id for game in games):
             return games
     raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")

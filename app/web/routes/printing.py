@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 from flask import Blueprint, Response, request, url_for
 
 from ....engine.board_file import MAX_BOARD_BYTES
-from ....engine.text.files import about_file
-from ....engine.text.messages import InputError
-from ..context import desk, words
-from ..responses import MEDIA_TYPES, Said, download, reply, view
-from ..serving.parts import file_name
-from ..words.names import board_name
+from ....engine.files import about_file
+from ....engine.messages import InputError
+from ..context import app_state, words
+from ..responses import MEDIA_TYPES, Notice, download, file_name, reply, view
+from ..wording import board_name
 
 if TYPE_CHECKING:
     from ....generator.kit import Kit
@@ -26,15 +25,15 @@ _PREVIEW_WIDTH = 1100
 @routes.get("")
 def show() -> str:
     """The form comes back as it was sent, also when no kit can be made from it."""
-    shelf = desk().shelf.boards()
+    library = app_state().library.boards()
     board_id = request.args.get("board", "")
-    asked = _asked(board_id if board_id in shelf else "default")
+    asked = _asked(board_id if board_id in library else "default")
     try:
         warnings = [words().say(warning) for warning in _kit(asked, as_a_sample=True).warnings]
         preview = url_for("printing.preview", **asked)
     except InputError as error:
         warnings, preview = words().explain(error), None
-    return view("print.html", asked=asked, shelf=shelf, warnings=warnings, preview=preview)
+    return view("print.html", asked=asked, library=library, warnings=warnings, preview=preview)
 
 
 @routes.get("/farmster-kit.pdf")
@@ -54,34 +53,35 @@ def preview() -> Response:
 def add_board() -> Response:
     name = file_name(request.args.get("name", ""))
     with about_file(name):
-        board_id = desk().shelf.add(request.get_data()[: MAX_BOARD_BYTES + 1], name)
-    added = board_name(words(), desk().shelf.boards()[board_id])
-    return reply([Said(words()("web.board_added", board=added))], board=board_id)
+        board_id = app_state().library.add(request.get_data()[: MAX_BOARD_BYTES + 1], name)
+    added = board_name(words(), app_state().library.boards()[board_id])
+    return reply([Notice(words()("web.board_added", board=added))], board=board_id)
 
 
 @routes.post("/boards/<board_id>/remove")
 def remove_board(board_id: str) -> Response:
-    desk().shelf.remove(board_id)
-    return reply([Said(words()("web.board_removed"))], board="default")
+    app_state().library.remove(board_id)
+    return reply([Notice(words()("web.board_removed"))], board="default")
 
 
 def _asked(board_id: str) -> dict[str, Any]:
     args = request.args
-    choices = desk().shelf.board(board_id).choices
+    choices = app_state().library.board(board_id).choices
     return {
         **{key: args.get(key, default) for key, default in _DEFAULTS.items()},
         **{option: args[option] if args.get(option) in values else "" for option, values in choices.items()},
         "name": args.getlist("name"),
-        "scorer": args.get("scorer", desk().host.url or ""),
+        "scorer": args.get("scorer", app_state().host.url or ""),
         "board": board_id,
     }
 
 
 def _kit(asked: dict[str, Any], as_a_sample: bool = False) -> Kit:
     """A sample is the first table's pages alone."""
-    from ....generator.kit import KitOrder, make_kit
+    from ....generator.kit import make_kit
+    from ....generator.order import KitOrder
 
-    board = desk().shelf.board(asked["board"])
+    board = app_state().library.board(asked["board"])
     players, tables = request.args.get("players", 4, type=int), request.args.get("tables", type=int)
     order = KitOrder(
         board.with_rules({option: asked[option] for option in board.choices if asked[option]}),

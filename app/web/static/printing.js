@@ -29,7 +29,7 @@ function follow(choices, delay = 0) {
  * @param {string} path
  * @param {Blob} [body]
  */
-async function changeShelf(path, body) {
+async function changeLibrary(path, body) {
   const response = await ask(path, { method: "POST", headers: { Accept: "application/json" }, body });
   const reply = (await response?.json()) ?? { messages: [{ good: false, text: words("unreachable") }] };
   say(reply.messages);
@@ -44,11 +44,11 @@ on("submit", "#order", (_, event) => event.preventDefault());
 
 on("change", "#board-file", async (picker) => {
   const [file] = picker.files;
-  if (file) await changeShelf(`/print/boards?${new URLSearchParams({ name: file.name })}`, file);
+  if (file) await changeLibrary(`/print/boards?${new URLSearchParams({ name: file.name })}`, file);
   picker.value = "";
 });
 
-on("click", "#remove-board", ({ dataset }) => confirm(dataset.confirm) && changeShelf(dataset.action));
+on("click", "#remove-board", ({ dataset }) => confirm(dataset.confirm) && changeLibrary(dataset.action));
 
 // The menu leads back to the form as it was left.
 document.addEventListener("farmster:shown", () => {

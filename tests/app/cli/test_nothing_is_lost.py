@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from farmster.app.cli.outputs import saving
-from farmster.app.cli.outputs.problems import problem_lines
-from farmster.engine.text.messages import ErrorCode, refusal
+from farmster.app.cli import outputs
+from farmster.app.cli.outputs import problem_lines
+from farmster.engine.messages import ErrorCode, refusal
 from farmster.templates.words import Words
 from support.programs import farmster
 
@@ -60,7 +60,7 @@ def test_an_output_that_fails_late_stops_neither_the_others_nor_the_result(here,
             raise refusal(ErrorCode.UNWRITABLE, "errors.cannot_write", reason="full").in_file(str(path))
         path.write_bytes(content)
 
-    monkeypatch.setattr(saving, "write_whole", write)
+    monkeypatch.setattr(outputs, "write_whole", write)
     ran = farmster(*SCORE[3:], "--json")
     assert (ran.status, len(ran.json["players"])) == (2, 2)
     assert "Saved r.csv" in ran.err and "r.json: The file cannot be written" in ran.err
@@ -85,7 +85,7 @@ def test_ctrl_c_while_saving_waits_for_the_files(here, monkeypatch):
         signal.raise_signal(signal.SIGINT)
         path.write_bytes(content)
 
-    monkeypatch.setattr(saving, "write_whole", write)
+    monkeypatch.setattr(outputs, "write_whole", write)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         assert farmster(*SCORE[3:]).status == 130

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from farmster.app.cli.review.doubts import review
+from farmster.app.cli.review import review
 from farmster.engine.ledger.facts import BoardRead
 from farmster.engine.ledger.ledger import Ledger
 from farmster.templates.words import Words

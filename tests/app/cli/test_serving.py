@@ -6,9 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from farmster.app.cli.commands import serving
-from farmster.app.cli.computer import system
-from farmster.app.cli.computer.addresses import Address
+from farmster.app.cli import console, serving
+from farmster.app.cli.network import Address
 from support.programs import farmster
 
 FOUND = [Address("172.30.1.25", "Wi-Fi"), Address("192.168.56.1", "VirtualBox")]
@@ -64,7 +63,7 @@ def test_what_is_no_address_is_refused_with_the_real_ones(serve, address):
 
 @pytest.mark.parametrize("is_windows", [True, False])
 def test_the_firewall_is_mentioned_when_no_phone_comes(serve, monkeypatch, is_windows):
-    monkeypatch.setattr(system, "IS_WINDOWS", is_windows)
+    monkeypatch.setattr(console, "IS_WINDOWS", is_windows)
     said = serve("--lan", has_guest=False)[0].err
     assert "No phone has connected" in said and ("Windows Firewall" in said) == is_windows
 

@@ -7,12 +7,10 @@ from functools import partial
 import pytest
 
 from farmster.app import jobs
-from farmster.app.workbench.comparison import difference
-from farmster.app.workbench.cores import on_every_core
-from farmster.app.workbench.figures import group_figures, zone_first_figures
-from farmster.app.workbench.intervals import Moments, interval
-from farmster.app.workbench.simulation import Plan, simulate
-from farmster.app.workbench.tally import Tally
+from farmster.app.processes import on_every_core
+from farmster.app.studies.figures import difference, group_figures, zone_first_figures
+from farmster.app.studies.simulation import Plan, simulate
+from farmster.app.studies.statistics import Moments, Tally, interval
 from farmster.templates.built_in import BOARD_NAMES, built_in_board
 from support import photos
 from support.programs import farmster

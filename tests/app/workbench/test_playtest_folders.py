@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 from farmster.app import jobs
-from farmster.engine.formats.shape import as_json
-from farmster.engine.rules.referee import referee
+from farmster.engine.formats.schema import as_json
+from farmster.engine.verdict.referee import referee
 from farmster.templates.words import Words
 from support import photos
 from support.programs import farmster

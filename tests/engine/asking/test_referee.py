@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from farmster.engine.rules.referee import referee
+from farmster.engine.verdict.referee import referee
 from support.sheets import game, sheet
 
 

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from farmster.engine.asking import asked_with, triage
-from farmster.engine.play.match import seeded_game
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.referee import referee
+from farmster.engine.bots.match import seeded_game
+from farmster.engine.rules.sheet import Doubt, Reason, asked_with
+from farmster.engine.verdict import questions
+from farmster.engine.verdict.referee import referee
 from support.looks import COVERED, answered, doubt_at, questions, scanned, triaged
 from support.sheets import SMALL, box, game, sheet
 
@@ -35,7 +35,7 @@ def test_a_corn_number_is_asked_about_only_if_it_moves_a_majority(rivals_corn, a
 
 def test_a_missing_board_could_make_any_corn_number_matter():
     table = game(scanned({"corn.0.1": THREE_OR_FIVE}), sheet(2, corn="3 3 / / 5 5"))
-    assert questions(triage(replace(table, expected_players=3))) == ["corn.0.1"]
+    assert questions(questions(replace(table, expected_players=3))) == ["corn.0.1"]
 
 
 def test_one_question_settles_a_patch_and_its_thick_box():
@@ -107,8 +107,8 @@ def test_triage_is_stable_and_true_answers_end_it(seed):
         read = written.with_values({doubt.box: doubt.reading for doubt in blurred.doubts})
         table = table.with_sheet(replace(read, doubts=blurred.doubts, origin=blurred.origin))
     for _ in range(17):
-        table = triage(table)
-        assert triage(table) == table
+        table = questions(table)
+        assert questions(table) == table
         if not (asking := [each for each in table.sheets if each.doubts]):
             break
         first = asking[0].doubts[0].box
@@ -123,4 +123,4 @@ def test_triage_is_stable_and_true_answers_end_it(seed):
 @pytest.mark.parametrize("look", [{99: 1.0}, {3: 0.0}, {3: 1.0, 5: 1.0}])
 def test_looks_that_someone_edited_into_nonsense_do_no_harm(field, look):
     table = triaged(scanned({field: look}))
-    assert triage(table) == table and len(table.sheets[0].uncertain) == 1
+    assert questions(table) == table and len(table.sheets[0].uncertain) == 1

@@ -1,8 +1,8 @@
 import pytest
 
-from farmster.engine.asking.caution import Caution
-from farmster.engine.asking.weighing import weigh
+from farmster.engine.inference.posterior import weigh
 from farmster.engine.options import Options
+from farmster.engine.thresholds import Caution
 from support.looks import COVERED, answered, doubt_at, scanned, triaged
 from support.sheets import SMALL, box
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from farmster.app import jobs
 from farmster.engine.formats.game_file import read_game
 from farmster.engine.formats.ledger_file import KINDS, read_facts
+from farmster.engine.json_values import JsonValue, parse_json
 from farmster.engine.ledger import facts
-from farmster.engine.rules.questions import Choice, Topic
-from farmster.engine.text.json_values import Value, parse_json
-from farmster.engine.text.messages import InputError
+from farmster.engine.messages import InputError
+from farmster.engine.rules.game import Choice, Topic
 from farmster.templates.built_in import built_in_board
 from farmster.templates.words import Words
 from support.damage import damaged
@@ -113,7 +113,7 @@ def test_saving_and_reopening_gives_the_same_verdict(evenings):
 def test_a_result_opens_with_the_same_sheets_and_scores(evenings):
     for ledger in evenings:
         saved = result(ledger)
-        game = read_game(Value(json.loads(json.dumps(saved))), built_in_board(), may_be_empty=True)
+        game = read_game(JsonValue(json.loads(json.dumps(saved))), built_in_board(), may_be_empty=True)
         again = result(jobs.new_ledger(facts.Opened("opened", game)))
         kept = ("seat", "name", "peanut", "macadamia", "corn", "dice", "score", "doubts")
         assert [[each[key] for key in kept] for each in again["players"]] == [

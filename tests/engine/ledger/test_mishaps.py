@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from farmster.engine.ledger import facts
-from farmster.engine.rules.questions import Choice, Topic
+from farmster.engine.rules.game import Choice, Topic
 from support.facts import (
     ANA,
     BO,

@@ -1,10 +1,10 @@
 import pytest
 
 from farmster.engine.ledger import facts
-from farmster.engine.ledger.one_game import check_one_game
-from farmster.engine.rules.doubts import Doubt, Reason
-from farmster.engine.rules.questions import Choice, Topic
-from farmster.engine.text.messages import InputError
+from farmster.engine.ledger.ledger import check_one_game
+from farmster.engine.messages import InputError
+from farmster.engine.rules.game import Choice, Topic
+from farmster.engine.rules.sheet import Doubt, Reason
 from farmster.templates.words import Words
 from support.facts import (
     ANA,

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from farmster.engine.text.files import check_writable, read_small, write_whole
-from farmster.engine.text.messages import InputError
+from farmster.engine.files import check_writable, read_small, write_whole
+from farmster.engine.messages import InputError
 
 
 def test_a_failed_write_leaves_the_old_file_whole_and_no_litter(here, monkeypatch):

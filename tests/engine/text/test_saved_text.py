@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from farmster.engine.text.json_values import Value
-from farmster.engine.text.messages import InputError
-from farmster.engine.text.saved_text import decode
+from farmster.engine.compat.encodings import decode
+from farmster.engine.json_values import JsonValue
+from farmster.engine.messages import InputError
 from farmster.templates.words import LANGUAGES, Words
 
 WESTERN = [
@@ -110,11 +110,11 @@ def test_any_bytes_give_text_or_our_own_error(data, lang):
     ],
 )
 def test_a_date_is_kept_in_iso_8601(typed, kept):
-    assert Value(typed).moment() == kept
+    assert JsonValue(typed).moment() == kept
 
 
 @pytest.mark.parametrize("typed", ["last tuesday", "01/02/2026", "2026-02-30", "2026-12-24T25:00", True, [2026]])
 def test_what_is_no_date_or_may_be_two_is_refused(typed):
     with pytest.raises(InputError) as caught:
-        Value(typed, "played_at").moment()
+        JsonValue(typed, "played_at").moment()
     assert Words("en").explain(caught.value)[0].startswith("played_at: Found ")

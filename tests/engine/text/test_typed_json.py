@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from farmster.engine.text.json_values import parse_json
-from farmster.engine.text.messages import InputError
+from farmster.engine.json_values import parse_json
+from farmster.engine.messages import InputError
 from farmster.templates.words import LANGUAGES, Words
 from support.damage import damaged
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from farmster.engine.text.messages import InputError
-from farmster.engine.text.typed_toml import read_toml
+from farmster.engine.compat.typed_toml import read_toml
+from farmster.engine.messages import InputError
 from farmster.templates.words import LANGUAGES, Words
 from support.damage import damaged
 

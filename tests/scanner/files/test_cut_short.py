@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 import farmster
-from farmster.engine.text.messages import InputError
-from farmster.scanner.files.load import photos_in
-from farmster.scanner.files.photo_files import PhotoFile
+from farmster.engine.messages import InputError
+from farmster.scanner.io.load import photos_in
+from farmster.scanner.io.sources import PhotoFile
 from support.photos import opened, photo, saved_as
 
 NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (400, 320, 3), np.uint8))

@@ -10,11 +10,10 @@ import pytest
 from PIL import Image
 from PIL.TiffImagePlugin import AppendingTiffWriter
 
-from farmster.scanner.files import pillow_decoder
-from farmster.scanner.files.decoder import Bitmap
-from farmster.scanner.files.formats import format_of, stated_size
-from farmster.scanner.files.load import photos_in
-from farmster.scanner.files.photo_files import PhotoFile
+from farmster.scanner.io import pillow
+from farmster.scanner.io.formats import Bitmap, format_of, stated_size
+from farmster.scanner.io.load import photos_in
+from farmster.scanner.io.sources import PhotoFile
 from support.photos import saved_as
 
 pillow_heif.register_heif_opener()
@@ -47,7 +46,7 @@ def test_a_pictures_size_is_known_from_its_header(kind, settings, mode):
 
 
 def test_a_large_picture_is_reduced_without_a_seam(monkeypatch):
-    monkeypatch.setattr(pillow_decoder, "_STRIP_PX", 50_000)
+    monkeypatch.setattr(pillow, "_STRIP_PX", 50_000)
     picture = Image.effect_noise((7301, 101), 60)
     (only,) = photos_in(PhotoFile("wide.png", saved_as(picture, "PNG", compress_level=0)))
     assert (only.pixels(3600) == np.asarray(picture.reduce(2))).all()

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 
 import farmster
-from farmster.engine.text.messages import InputError
-from farmster.scanner.files import limits
-from farmster.scanner.files.load import photos_in
-from farmster.scanner.files.photo_files import PhotoFile, photo_files
+from farmster.engine.messages import InputError
+from farmster.scanner.io import formats
+from farmster.scanner.io.load import photos_in
+from farmster.scanner.io.sources import PhotoFile, photo_files
 from farmster.templates.words import Words
 from support.damage import damaged
 from support.photos import photo
@@ -114,8 +114,8 @@ def test_a_bad_zip_gets_one_error_with_its_cause(kind):
 
 
 def test_the_limits_on_unpacked_size_and_on_a_folders_files(here, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_GIGABYTES", 1)
-    monkeypatch.setattr(limits, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(formats, "MAX_UNPACKED_GIGABYTES", 1)
+    monkeypatch.setattr(formats, "MAX_ENTRIES", 3)
     assert "more than 1 GB" in refusal_of(patched(ONE, 24, "<I", 2**30 + 1))
     for number in range(3):
         (here / f"{number}.jpg").touch()

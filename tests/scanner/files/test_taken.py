@@ -4,8 +4,8 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from farmster.scanner.files.photo_files import PhotoFile
-from farmster.scanner.files.taken import PhotoTime, photo_time, time_in_name
+from farmster.scanner.io.sources import PhotoFile
+from farmster.scanner.io.timestamps import PhotoTime, photo_time, time_in_name
 from support.photos import saved_as
 
 pillow_heif.register_heif_opener()

@@ -8,9 +8,9 @@ from benchmarks.outcomes import outcome_of
 from benchmarks.real_games import counts_of
 from benchmarks.sheets import Truth
 from benchmarks.tune import TRIED
-from farmster.engine.asking.caution import Caution
 from farmster.engine.rules.board import Cell
-from farmster.scanner.judging.calibration import Calibration
+from farmster.engine.thresholds import Caution
+from farmster.scanner.thresholds import Calibration
 from support.photos import GAME
 
 TRUTHS = [Truth(sheet.seat, sheet.values, {}) for sheet in GAME.sheets]

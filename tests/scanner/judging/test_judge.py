@@ -5,13 +5,13 @@ import pytest
 
 from farmster.engine.options import Options
 from farmster.engine.rules.boxes import CLAIMED, dice_log, round_ticks
-from farmster.engine.rules.referee import referee
 from farmster.engine.rules.score import score_alone
 from farmster.engine.rules.sheet import Sheet, claim_boxes
-from farmster.scanner.judging.judge import Evidence, judge
-from farmster.scanner.reader.cell_input import BLANK, CLASSES, COVERED, CROSSED, OTHER
-from farmster.scanner.reader.read import Opinions
-from farmster.templates.board_layout import board_layout
+from farmster.engine.verdict.referee import referee
+from farmster.scanner.reader.evidence import Evidence, judge
+from farmster.scanner.reader.inputs import BLANK, CLASSES, COVERED, CROSSED, OTHER
+from farmster.scanner.reader.networks import NetworkOutput
+from farmster.templates.layouts import board_layout
 from support.looks import answered, triaged
 from support.sheets import SMALL, box
 
@@ -19,14 +19,14 @@ BOXES = [each for each in board_layout(SMALL, 2).boxes if each != box("name")]
 SEVENS = {"pine.2.0": 7, "pine.1.0": 7}
 
 
-def judged(opinions, unseen=(), shapes=()):
+def judged(output, unseen=(), shapes=()):
     """By field: a class, or the chances of several. Other boxes are blank. Boxes named in `shapes` look alike."""
-    chances = [opinions.get(each.field, BLANK) for each in BOXES]
+    chances = [output.get(each.field, BLANK) for each in BOXES]
     looks = [look if isinstance(look, dict) else {look: 1} for look in chances]
     scores = np.log([[look.get(kind, 1e-12) for kind in range(CLASSES)] for look in looks])
     alike = np.array([[each.field in shapes] for each in BOXES], float)
     hidden = np.array([each.field in unseen for each in BOXES])
-    read = judge(Evidence(BOXES, Opinions(scores, np.full(len(BOXES), -9), alike), hidden), SMALL, Options())
+    read = judge(Evidence(BOXES, NetworkOutput(scores, np.full(len(BOXES), -9), alike), hidden), SMALL, Options())
     return Sheet(1, values=read.values, doubts=read.doubts)
 
 

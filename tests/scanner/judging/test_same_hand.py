@@ -6,10 +6,10 @@ import pytest
 from farmster.engine.options import Options
 from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import TrackerDie
-from farmster.scanner.judging.calibration import CALIBRATION
-from farmster.scanner.judging.same_hand import in_own_hand
-from farmster.scanner.reader.cell_input import CLASSES, CROSSED
-from farmster.scanner.reader.read import Opinions, softmax
+from farmster.scanner.reader.evidence import in_own_hand
+from farmster.scanner.reader.inputs import CLASSES, CROSSED
+from farmster.scanner.reader.networks import NetworkOutput, softmax
+from farmster.scanner.thresholds import CALIBRATION
 
 FOURS, SIXES = [({4: 1}, "4")] * 4, [({6: 1}, "6")] * 4
 STEADY = [({n: 1}, str(n)) for n in (1, 2, 3, 5) for _ in range(6)]
@@ -20,9 +20,9 @@ def first_of(written, boxes=None, unseen=()):
     """`written` is each box's look, and a name for its shape. Returns the first one's chances."""
     looks, names = zip(*written, strict=True)
     scores = np.log([[look.get(kind, 1e-9) for kind in range(CLASSES)] for look in looks])
-    opinions = Opinions(scores, np.full(len(looks), -9), np.eye(len(names))[[names.index(name) for name in names]])
+    output = NetworkOutput(scores, np.full(len(looks), -9), np.eye(len(names))[[names.index(name) for name in names]])
     boxes = boxes or [Cell("macadamia", 0, place) for place in range(len(looks))]
-    return softmax(in_own_hand(boxes, opinions, np.isin(range(len(looks)), unseen), Options(), CALIBRATION))[0]
+    return softmax(in_own_hand(boxes, output, np.isin(range(len(looks)), unseen), Options(), CALIBRATION))[0]
 
 
 @pytest.mark.parametrize(("shape", "number"), [("6", 6), ("4", 4)])

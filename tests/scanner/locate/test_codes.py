@@ -7,14 +7,15 @@ import pytest
 import zxingcpp
 
 from benchmarks import mishaps
-from farmster.engine.text.messages import InputError
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.locate.find import find_printouts
+from farmster.engine.messages import InputError
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner.locate.markers import find_printouts
 from farmster.scanner.locate.printed_board import what_is_printed
 from farmster.scanner.locate.warp import Warp
 from farmster.scanner.simulation.paper import printed_page
-from farmster.templates.board_layout import CODES
 from farmster.templates.built_in import built_in_board
+from farmster.templates.layouts import CODES
 from support import photos
 from support.kits import LONG
 
@@ -32,9 +33,9 @@ def blurred(page, mm):
 
 
 def board_in(grey):
-    (sighting,) = find_printouts(grey)
-    warp = Warp.through(sighting.homography(), sighting.on_paper, sighting.in_picture)
-    return what_is_printed(sighting.printout, grey, warp, lambda: grey).board.board
+    (located,) = find_printouts(grey)
+    warp = Warp.through(located.homography(), located.on_paper, located.in_picture)
+    return what_is_printed(located.printout, grey, warp, lambda: grey).board.board
 
 
 @pytest.mark.parametrize(("board", "dice"), [(EXPERT, "tray"), (LONG, "written")], ids=["format 1", "format 2"])

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from farmster.scanner.locate import detect
-from farmster.scanner.locate.detect import Marker
-from farmster.scanner.locate.find import sorted_into_printouts
+from farmster.scanner.locate import markers
+from farmster.scanner.locate.markers import Marker, sorted_into_printouts
 from farmster.templates.markers import DICTIONARY, TABLES, Kind, PrintoutId
 
 SEAT = PrintoutId(Kind.DEFAULT_BOARD, 1)
@@ -71,8 +70,8 @@ def test_three_wrong_bits_are_mended_whatever_opencv_says_of_its_dictionary(monk
     dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, DICTIONARY))
     dictionary.maxCorrectionBits = 0  # as in OpenCV 4.10
     monkeypatch.setattr(cv2.aruco, "getPredefinedDictionary", lambda _: dictionary)
-    monkeypatch.setattr(detect, "_detector", detect._detector.__wrapped__)
+    monkeypatch.setattr(markers, "_detector", markers._detector.__wrapped__)
     bits = dictionary.generateImageMarker(17, 8)
     bits[[2, 3, 5], [2, 4, 3]] ^= 255
     picture = np.pad(bits.repeat(10, 0).repeat(10, 1), 200, constant_values=255)
-    assert [marker.id for marker in next(detect.ever_harder_looks(picture))] == [17]
+    assert [marker.id for marker in next(markers.detection_passes(picture))] == [17]

@@ -6,19 +6,17 @@ import pytest
 
 from farmster.engine.board_file import board_from_table
 from farmster.engine.rules.boxes import CLAIMED, NAME, Die, Tick
-from farmster.generator.kit import KitOrder, make_kit
-from farmster.scanner.reader.cell_input import BLANK, COVERED, CROSSED, GLANCE_PX, OTHER, channels
-from farmster.scanner.reader.cut import close_ups, cut
-from farmster.scanner.reader.hidden import unseen_boxes
-from farmster.scanner.reader.networks import networks
-from farmster.scanner.reader.read import MODEL, read_boxes, softmax
+from farmster.generator.kit import make_kit
+from farmster.generator.order import KitOrder
+from farmster.scanner.locate.quality import unseen_boxes
+from farmster.scanner.reader.inputs import BLANK, COVERED, CROSSED, GLANCE_PX, OTHER, channels, close_ups, cut
+from farmster.scanner.reader.networks import MODEL, networks, read_boxes, softmax
 from farmster.scanner.simulation.gestures import RoundMark
-from farmster.scanner.simulation.habits import Habits, Totals
+from farmster.scanner.simulation.habits import Habits, Mark, Totals, badges_on, marked
 from farmster.scanner.simulation.hand import Cancel
-from farmster.scanner.simulation.ink import Pen
-from farmster.scanner.simulation.marked import Mark, badges_on, marked
+from farmster.scanner.simulation.ink import WritingPen
 from farmster.scanner.simulation.paper import printed_page
-from farmster.templates.board_layout import board_layout
+from farmster.templates.layouts import board_layout
 from support import photos
 from support.photos import BOARD, BOXES, GAME
 
@@ -117,7 +115,7 @@ def test_a_whole_total_in_one_box_is_no_digit():
 
 
 def test_no_faint_or_covered_cell_passes_for_plainly_blank():
-    faint = photos.neat_hand()._replace(pen=Pen(0.4, (190, 190, 190), 0.2), height=0.4)
+    faint = photos.neat_hand()._replace(pen=WritingPen(0.4, (190, 190, 190), 0.2), height=0.4)
     assert chances(written(Habits(), hand=faint).page, WRITTEN)[:, BLANK].max() < 0.5
     page = photos.blank()
     for cell in EMPTY[::5]:

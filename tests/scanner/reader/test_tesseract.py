@@ -6,10 +6,9 @@ import pytest
 
 import farmster
 from farmster.engine.rules.boxes import NAME
-from farmster.scanner.ocr import tesseract
-from farmster.scanner.ocr.ink_alone import ink_alone
-from farmster.scanner.ocr.names import notes_on_names, read_names
-from farmster.scanner.simulation import marks
+from farmster.scanner import ocr
+from farmster.scanner.ocr import ink_alone, notes_on_names, read_names
+from farmster.scanner.simulation import strokes
 from support import photos
 from support.photos import BOXES, GAME, scan, shoot
 from support.programs import needs
@@ -26,11 +25,11 @@ def name_pictures(seat):
 
 def said(monkeypatch, **by_language):
     """What is read from one sheet when Tesseract gives these (text, confidence) pairs for its two sizes."""
-    monkeypatch.setattr(tesseract, "program", lambda: "tesseract")
+    monkeypatch.setattr(ocr, "program", lambda: "tesseract")
     monkeypatch.setattr(
-        tesseract,
+        ocr,
         "read_lines",
-        lambda _, language, __: [tesseract.Text(*each) for each in by_language.get(language, [("", 0)] * 2)],
+        lambda _, language, __: [ocr.TextLine(*each) for each in by_language.get(language, [("", 0)] * 2)],
     )
     return read_names([name_pictures(1)])[0]
 
@@ -38,7 +37,7 @@ def said(monkeypatch, **by_language):
 @needs("tesseract")
 def test_each_photo_gets_its_own_name_and_a_scrawl_gets_none():
     pages = [photos.blank(index, names=NAMES) for index in (3, 0)]
-    scrawl, page = marks.scribble(photos.rng()), photos.blank(1)
+    scrawl, page = strokes.scribble(photos.rng()), photos.blank(1)
     pages.append(photos.drawn_on(page, lambda hand, ink: hand.mark(ink, scrawl, page.on_paper(BOXES[NAME]).grown(-3))))
     sheets = scan(*map(shoot, pages)).game.sheets
     assert {sheet.seat: sheet.name for sheet in sheets} == {1: "김민지", 2: None, 4: "Mary Jo"}
@@ -77,7 +76,7 @@ def test_missing_korean_data_is_said_whatever_encoding_tesseract_speaks(tmp_path
         echo 'Error opening data file C:/사용자/kor.traineddata' >&2; exit 1"""
     (program := tmp_path / "tesseract").write_bytes(script.encode("cp949"))
     program.chmod(0o755)
-    monkeypatch.setattr(tesseract, "program", lambda: str(program))
+    monkeypatch.setattr(ocr, "program", lambda: str(program))
     sheets = [name_pictures(1), []]
     assert read_names(sheets) == [None, None]
     assert [note.key for note in notes_on_names(sheets, [None, None])] == ["errors.no_korean_data"]

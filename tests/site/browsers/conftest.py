@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.site.host import Host
+from benchmarks.site.host import FileHost
 from support.browser import chromium
 
 
@@ -19,7 +19,7 @@ def site():
 
 @pytest.fixture
 def host(site):
-    with Host(site) as started:
+    with FileHost(site) as started:
         yield started
     assert "outside" not in started.asked
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import farmster
 from benchmarks.site.agreement import Agreement
-from benchmarks.site.host import Host
-from farmster.engine.play.match import seeded_game
+from benchmarks.site.host import FileHost
+from farmster.engine.bots.match import seeded_game
 from farmster.templates.built_in import built_in_board
 from support import photos
 from support.browser import choose, phone
@@ -68,7 +68,7 @@ READABLE = {
 
 @pytest.fixture(scope="module")
 def page(browser, site):
-    with Host(site) as host, phone(browser, host.url) as opened:
+    with FileHost(site) as host, phone(browser, host.url) as opened:
         settles(opened)
         yield opened
 

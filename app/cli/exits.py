@@ -1,6 +1,0 @@
-"""Exit statuses."""
-
-VERIFIED = 0
-NEEDS_A_LOOK = 1
-UNUSABLE = 2
-INTERRUPTED = 130

@@ -1,1 +1,0 @@
-"""What a command leaves behind: its files, and its list of problems."""

@@ -1,1 +1,0 @@
-"""`--review`: questions on the terminal."""

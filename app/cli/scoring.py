@@ -1,0 +1,97 @@
+"""`farmster scan` and `farmster score`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...engine.formats.schema import as_json
+from ...engine.messages import InputError
+from ...engine.options import rule_settings
+from ...engine.rules.game import Problem
+from ...engine.verdict.referee import Verdict
+from ...scanner.io.sources import photo_files
+from ...templates.words import Words
+from .. import jobs
+from . import NEEDS_A_LOOK, UNUSABLE, VERIFIED
+from .console import print_bytes, progress, show, tell
+from .outputs import check_outputs, debug_writer, problem_lines, saved_first
+
+
+def scan(flags: Namespace, words: Words) -> int:
+    with _failing_as_json(flags, words), progress(words("cli.reading")) as advance:
+        files = photo_files(flags.paths)
+        inputs = {*flags.paths, *(file.on_disk() for file in files), flags.board}
+        check_outputs([flags.report, flags.csv, flags.output], inputs)
+        debug = debug_writer(flags.debug) if flags.debug else None
+        scanned = jobs.scan_game(files, _setup(flags), flags.reader, bool(flags.report), advance, debug=debug)
+    return _deliver(scanned, flags, words)
+
+
+def score(flags: Namespace, words: Words) -> int:
+    with _failing_as_json(flags, words):
+        check_outputs([flags.report, flags.csv, flags.output], [flags.game, flags.board])
+        ledger = jobs.open_game(flags.game, _setup(flags))
+    return _deliver(jobs.Scanned(ledger), flags, words)
+
+
+def _setup(flags: Namespace) -> jobs.GameSetup:
+    return jobs.GameSetup(jobs.load_board(flags.board), rule_settings(flags.rule), flags.players)
+
+
+@contextmanager
+def _failing_as_json(flags: Namespace, words: Words) -> Iterator[None]:
+    """A program that asked for JSON gets it even when there is no game."""
+    try:
+        yield
+    except InputError as error:
+        if flags.json:
+            problems = [Problem(error.source or "", error.code, what) for what in error.messages]
+            print_bytes(as_json(jobs.result_in(words, jobs.no_game(problems))))
+        raise
+
+
+def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words) -> int:
+    if flags.review and _has_questions(scanned.verdict):
+        from .review import review
+
+        scanned = scanned._replace(ledger=review(scanned.ledger, words))
+    with saved_first(_files(scanned, flags, words), words):
+        verdict = scanned.verdict
+        _show(verdict, flags, words)
+    if not verdict.players:
+        return UNUSABLE
+    if _has_questions(verdict) and not flags.json and not flags.review:
+        tell(words("cli.review_hint"))
+    return VERIFIED if verdict.all_verified else NEEDS_A_LOOK
+
+
+def _has_questions(verdict: Verdict) -> bool:
+    return verdict.has_doubts or bool(verdict.game.questions)
+
+
+def _show(verdict: Verdict, flags: Namespace, words: Words) -> None:
+    if flags.json:
+        print_bytes(as_json(jobs.result_in(words, verdict)))
+    elif verdict.players:
+        from ..views.terminal import verdict_lines
+
+        show(*verdict_lines(words, verdict))
+    for line in problem_lines(words, ((problem.source, words.say(problem.what)) for problem in verdict.problems)):
+        tell(line)
+
+
+def _files(scanned: jobs.Scanned, flags: Namespace, words: Words) -> Iterator[tuple[Path, bytes]]:
+    """Worked out only as they are saved, when a second Ctrl+C cannot lose a review's answers."""
+    if not scanned.verdict.players:
+        return
+    if flags.output:
+        yield flags.output, as_json(jobs.result_in(words, scanned.verdict))
+    if flags.csv:
+        from ..views.spreadsheet import verdict_csv
+
+        yield flags.csv, verdict_csv(words, scanned.verdict)
+    if flags.report:
+        from ..views.html import report_html
+
+        yield flags.report, report_html(words, scanned.verdict, scanned.pictures)

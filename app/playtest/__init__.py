@@ -1,0 +1,1 @@
+"""From a folder of photos to games: read them, tell sheets from retakes, group them, and referee each."""

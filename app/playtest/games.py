@@ -1,0 +1,299 @@
+"""The games in a folder, refereed one at a time and tallied by board and rules, beside bots at the same."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from ...engine.formats.schema import ErrorResult
+from ...engine.ledger.facts import BoardRead, Fact, Opened, OptionSet, PhotoRefused
+from ...engine.ledger.ledger import Ledger
+from ...engine.messages import InputError, Message, message
+from ...engine.rules.board import PLAYER_COUNTS, SEATS, Board
+from ...engine.rules.game import Game, Problem, Topic
+from ...engine.verdict.referee import Verdict
+from ...scanner.io.sources import PhotoFile
+from ...scanner.results import Progress
+from ...templates.words import Words
+from .. import jobs
+from ..studies.figures import (
+    BoardFigures,
+    BrokenRule,
+    Listed,
+    Played,
+    Study,
+    Why,
+    board_figures,
+    group_figures,
+    study_of,
+    version_letter,
+)
+from ..studies.simulation import Plan, remembered_groups
+from ..studies.statistics import Tally
+from .answers import PlaytestAnswers
+from .detections import ANY_TIME, Detection, DetectionIndex, SheetPhotos, When, group_retakes, when_of
+from .grouping import SheetGroup, SortedPhotos, shows_a_sheet, sort
+from .sources import SourceFolder, content_of
+
+_BOTS = ("greedy", "lookahead")
+
+
+class Playtest(NamedTuple):
+    name: Message | str
+    when: When
+    files: Sequence[str]
+    facts: Callable[[], list[Fact]]  # unpacked only while it is refereed
+
+    @property
+    def was_sorted(self) -> bool:
+        """From loose photos, and not named by a folder or a file."""
+        return isinstance(self.name, Message)
+
+    def hiding_a_sheet(self, game: Game) -> list[Problem]:
+        """The refused photos that may be of a player whom this game lacks."""
+        suspects = (each for each in game.problems if self.was_sorted or shows_a_sheet(each))
+        return [each for each in suspects if each.seat not in game.played_seats and len(game.sheets) < len(SEATS)]
+
+
+class AmbiguousGroup(NamedTuple):
+    name: Message
+    sheet_group: SheetGroup
+
+
+@dataclass
+class PlaytestImport:
+    answers: PlaytestAnswers
+    given: Board | None
+    games: list[Playtest] = field(default_factory=list)
+    ambiguous: list[AmbiguousGroup] = field(default_factory=list)
+    stray_trackers: list[SheetPhotos] = field(default_factory=list)
+    unused: list[Problem] = field(default_factory=list)
+
+    def ledger(self, read: Sequence[Fact]) -> Ledger:
+        ledger = jobs.new_ledger(*self.answers.among({fact.id: fact for fact in read}))
+        rules_are_unread = any(question.topic is Topic.HOUSE_RULES for question in ledger.game.questions)
+        if rules_are_unread and self.given and self.given.same_cells_as(ledger.game.board):
+            rules = self.given.options.house_rules.items()
+            return ledger.with_facts(*(OptionSet(f"given-{option}", option, value) for option, value in rules))
+        return ledger
+
+
+def import_playtests(
+    top: SourceFolder, index: DetectionIndex, answers: PlaytestAnswers, given: Board | None
+) -> PlaytestImport:
+    imported = PlaytestImport(answers, given)
+    _add_folder(top, index, imported, Counter())
+    return imported
+
+
+def _add_folder(
+    folder: SourceFolder, index: DetectionIndex, imported: PlaytestImport, numbers: Counter[int | None]
+) -> None:
+    loose, in_games = _own_detections(folder, index), set[str]()
+    saved = [game for file in folder.saved if (game := _add_saved(folder.path_of(file), folder, file, imported))]
+    for inner in folder.inside.values():
+        if inner.is_a_saved_game:
+            _add_saved(inner.name, inner, inner.newest_saved, imported)
+            continue
+        if not any(inner.every_file()):
+            continue
+        detections = list(_all_detections(inner, index))
+        if inner.is_zip and not inner.saved and not inner.inside and not _is_one_game(detections):
+            loose += detections  # downloads from one chat room overlap
+            continue
+        in_games |= {detection.id for detection in detections}
+        if any(each.saved for each in (inner, *inner.inside.values())) or not _is_one_game(detections):
+            _add_folder(inner, index, imported, numbers)
+        else:
+            imported.games.append(
+                _playtest(inner.name, min((detection.when for detection in detections), default=ANY_TIME), detections)
+            )
+    in_games |= _photos_of(saved, loose)
+    _add_sorted(
+        sort([detection for detection in loose if detection.id not in in_games], imported.answers.games),
+        imported,
+        numbers,
+    )
+
+
+def _own_detections(folder: SourceFolder, index: DetectionIndex) -> list[Detection]:
+    return [detection for file in folder.photos for detection in index.of(file, folder.path_of(file))]
+
+
+def _all_detections(folder: SourceFolder, index: DetectionIndex) -> Iterator[Detection]:
+    if not folder.is_a_saved_game:
+        yield from _own_detections(folder, index)
+        yield from (detection for inner in folder.inside.values() for detection in _all_detections(inner, index))
+
+
+def _is_one_game(detections: Sequence[Detection]) -> bool:
+    """A seat may come twice, on photocopies, unless the sheets have table numbers or their times make games."""
+    sheets = [printout for printout in group_retakes(detections) if printout.fullest.kind is BoardRead]
+    tables = {sheet.fullest.table for sheet in sheets} - {None}
+    if len(sheets) > len(SEATS) or len(tables) > 1:
+        return False
+    if len({sheet.seat for sheet in sheets}) == len(sheets):
+        return True
+    return not tables and any(
+        sheet_group.is_ambiguous or len(sheet_group.sheets) == 1 for sheet_group in sort(detections, ()).groups
+    )
+
+
+def _add_sorted(found: SortedPhotos, imported: PlaytestImport, numbers: Counter[int | None]) -> None:
+    for sheet_group in found.groups:
+        at_table = (
+            message("terms.table", table=sheet_group.table) if sheet_group.table else message("playtest.no_table")
+        )
+        if sheet_group.is_ambiguous:
+            imported.ambiguous.append(AmbiguousGroup(at_table, sheet_group))
+        else:
+            numbers[sheet_group.table] += 1
+            name = message(
+                "playtest.game_at" if sheet_group.table else "folder.game", table=at_table, n=numbers[sheet_group.table]
+            )
+            imported.games.append(_playtest(name, sheet_group.when, sheet_group.detections))
+    imported.stray_trackers += found.stray_trackers
+    imported.unused += found.unused
+
+
+def _playtest(name: Message | str, when: When, detections: Sequence[Detection]) -> Playtest:
+    refusals_last = sorted(
+        detections, key=lambda detection: detection.kind is PhotoRefused
+    )  # or any photo would replace them
+    files = list(dict.fromkeys(detection.photo for detection in detections))
+    return Playtest(name, when, files, lambda: [detection.fact() for detection in refusals_last])
+
+
+def _add_saved(name: str, folder: SourceFolder, file: PhotoFile, imported: PlaytestImport) -> Callable[[], Game] | None:
+    load = partial(_saved_game, file)
+    try:
+        played_at = load().played_at
+    except InputError as error:
+        imported.unused += (Problem(name, error.code, what) for what in error.messages)
+        return None
+    opened = f"saved-{file.fingerprint()}"
+    imported.games.append(Playtest(name, when_of(played_at), [folder.path_of(file)], lambda: [Opened(opened, load())]))
+    return load
+
+
+def _saved_game(file: PhotoFile) -> Game:
+    return jobs.read_result(content_of(file))
+
+
+def _photos_of(saved: Sequence[Callable[[], Game]], loose: Sequence[Detection]) -> set[str]:
+    """A game that was scanned and saved beside its photos counts once."""
+    printouts = group_retakes(loose) if saved else []
+    sheets = (sheet for load in saved if printouts for sheet in load().sheets)
+    return {
+        detection.id
+        for sheet in sheets
+        for printout in printouts
+        if printout.is_the_one_with(sheet)
+        for detection in printout.detections
+    }
+
+
+@dataclass
+class _Version:
+    letter: str
+    board: Board  # with the rule options that were played
+    tally: Tally = field(default_factory=Tally)
+    sheets: int = 0
+    broken: Counter[str] = field(default_factory=Counter)
+    allowed_by: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+    def add(self, verdict: Verdict, is_whole: bool) -> None:
+        if is_whole:
+            self.tally.add(verdict.game)
+        for player in verdict.players:
+            self.sheets += 1
+            self.broken.update({fault.code.value for fault in player.violations})
+            for code, option in {(fault.code.value, fault.allowed_by) for fault in player.violations}:
+                self.allowed_by[code].update(["=".join(option)] if option else [])
+
+    def figures(self) -> BoardFigures:
+        people = [group_figures("people", self.tally, self.board)] if self.tally.games else []
+        broken = [
+            BrokenRule(code=code, sheets=n, share=round(n / self.sheets, 4), allowed_by=dict(self.allowed_by[code]))
+            for code, n in sorted(self.broken.items(), key=lambda pair: (-pair[1], pair[0]))
+        ]
+        return {**board_figures(self.board, people), "broken_rules": broken}
+
+
+def study_playtests(imported: PlaytestImport, bot_games: int, words: Words, progress: Progress) -> Study:
+    versions: dict[object, _Version] = {}
+    games, listed, problems = [], list(_unsorted(imported, words)), list(imported.unused)
+    for playtest in imported.games:
+        verdict = imported.ledger(playtest.facts()).verdict
+        game, name = verdict.game, name_of(playtest, words)
+        problems += (_placed(problem, playtest) for problem in game.problems)
+        reasons = list(_reasons_to_list(verdict, playtest))
+        listed += (Listed(game=name, reason=reason) for reason in reasons if game.sheets)
+        if not game.played_seats or Why.UNKNOWN_RULES in reasons:
+            continue
+        board = replace(game.board, options=game.options)
+        version = versions.setdefault((board.cells_key, board.options), _Version(version_letter(len(versions)), board))
+        version.add(verdict, is_whole := set(reasons) <= {Why.DOUBTS})
+        totals = {str(player.sheet.seat): player.score.total for player in verdict.players}
+        games.append(
+            Played(
+                game=name,
+                table=game.table,
+                time=playtest.when.text,
+                version=version.letter,
+                totals=totals,
+                counted=is_whole,
+                photos=list(playtest.files),
+            )
+        )
+    figures = [version.figures() for version in versions.values()]
+    if bot_games:
+        _add_bots(list(versions.values()), figures, bot_games, progress)
+    errors = dict.fromkeys((each.source, each.code, words.say(each.what)) for each in problems)
+    study = study_of([version.board for version in versions.values()], figures)
+    return study._replace(
+        games=games,
+        listed=listed,
+        errors=[ErrorResult(source=source, code=code, message=text) for source, code, text in errors],
+    )
+
+
+def name_of(playtest: Playtest, words: Words) -> str:
+    return playtest.name if isinstance(playtest.name, str) else words.say(playtest.name)
+
+
+def _unsorted(imported: PlaytestImport, words: Words) -> Iterator[Listed]:
+    for name, sheet_group in imported.ambiguous:
+        photos = sorted({detection.photo for detection in sheet_group.detections})
+        yield Listed(game=words.say(name), reason=Why.AMBIGUOUS, photos=photos)
+    for tracker in imported.stray_trackers:
+        photos = sorted({detection.photo for detection in tracker.detections})
+        yield Listed(game=words("terms.tracker"), reason=Why.STRAY_TRACKER, photos=photos)
+
+
+def _reasons_to_list(verdict: Verdict, playtest: Playtest) -> Iterator[Why]:
+    topics = {question.topic for question in verdict.game.questions}
+    if Topic.HOUSE_RULES in topics:
+        yield Why.UNKNOWN_RULES
+    if verdict.has_doubts or topics - {Topic.HOUSE_RULES}:
+        yield Why.DOUBTS
+    if not verdict.game.complete or playtest.hiding_a_sheet(verdict.game):
+        yield Why.INCOMPLETE
+    if verdict.game.played_seats and verdict.rounds_played < verdict.game.board.rounds:
+        yield Why.UNFINISHED
+
+
+def _placed(problem: Problem, playtest: Playtest) -> Problem:
+    """A saved game names its photos without their folder."""
+    is_placed = playtest.was_sorted or problem.source.startswith(f"{playtest.name}/")
+    return problem if is_placed else problem._replace(source=f"{playtest.name}/{problem.source}")
+
+
+def _add_bots(versions: list[_Version], figures: list[BoardFigures], games: int, progress: Progress) -> None:
+    """At the size of table that people most often sat at. It is one size for all, or bots could not be compared."""
+    sizes = sum((version.tally.games for version in versions), Counter[int]())
+    players = max(reversed(PLAYER_COUNTS), key=sizes.__getitem__)
+    plans = [Plan(version.board, players, games, _BOTS, tries_quirks=False) for version in versions]
+    for each, groups in zip(figures, remembered_groups(plans, progress), strict=True):
+        each["groups"] += groups

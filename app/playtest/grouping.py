@@ -1,0 +1,261 @@
+"""Which of one table's sheets make one game, by their seats and times. A doubt is never settled by a guess.
+
+A game's sheets are photographed together, and no two share a seat. So sheets fall into bursts, and a burst is a game
+unless it holds a seat twice, or another burst may have a sheet of its own.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import combinations, pairwise
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from ...engine.ledger.facts import BoardRead, PhotoRefused, TrackerRead
+from ...engine.messages import ErrorCode
+from ...engine.rules.board import SEATS
+from ...engine.rules.game import Problem
+from .detections import MINUTE, Detection, SheetPhotos, When, group_retakes
+
+# Estimates, from how long a game and its photos take.
+TOGETHER = 10 * MINUTE  # sheets further apart are not of one burst
+_SHORTEST_GAME = 20 * MINUTE
+_EVENING = 180 * MINUTE  # how late a sheet may still be sent
+_LEAST_BREAK = MINUTE  # between the photos of two games
+CLEAR_BREAK = 3  # times the longest pause within either
+
+_SAME_MOMENT = 2 * MINUTE
+
+
+class Seated(Protocol):
+    @property
+    def seat(self) -> int: ...
+    @property
+    def when(self) -> When: ...
+
+
+_Sheet = TypeVar("_Sheet", bound=Seated)
+
+
+class Grouping(NamedTuple, Generic[_Sheet]):
+    games: list[list[_Sheet]]
+    ambiguous: list[list[_Sheet]]
+
+
+class _Burst(Generic[_Sheet]):
+    def __init__(self, sheets: list[_Sheet]) -> None:
+        self.sheets = sheets
+        self.when = When(sheets[0].when.earliest, sheets[-1].when.latest)
+        self.is_timed = sheets[0].when.is_exact
+        self.pause = max(_pauses(sheets), default=timedelta(0))
+        seats = Counter(sheet.seat for sheet in sheets)
+        whole_games = min(seats[seat] for seat in range(1, max(seats) + 1))
+        self.spare = {seat for seat, count in seats.items() if count > whole_games}
+        self.room = set(range(1, max(seats) + 2)) - seats.keys()
+        self.is_ragged = bool(self.spare) or len(seats) == 1
+
+
+def group(sheets: Sequence[_Sheet], is_numbered: bool) -> Grouping[_Sheet]:
+    """`is_numbered` says that they are known to be of one table, and not merely of none."""
+    found = Grouping[_Sheet]([], [])
+    every = [_Burst(each) for each in _bursts(sheets)]
+    if any(burst.is_timed and burst.is_ragged for burst in every):
+        for burst in every:  # sheets without a time can look like a whole game, and be the remains of several
+            burst.spare |= {sheet.seat for sheet in burst.sheets if not burst.is_timed}
+    for bursts in _indistinguishable(every):
+        together = [sheet for burst in bursts for sheet in burst.sheets]
+        is_one_game = _seats_differ(together) and _may_be_joined(bursts, is_numbered)
+        (found.games if is_one_game else found.ambiguous).append(together)
+    return found
+
+
+def _bursts(sheets: Sequence[_Sheet]) -> Iterator[list[_Sheet]]:
+    """Cuts at the longest pause, for as long as that is long, or a seat comes twice and it could be a break."""
+    vague: dict[When, list[_Sheet]] = defaultdict(list)
+    for sheet in sheets:
+        if not sheet.when.is_exact:
+            vague[sheet.when].append(sheet)
+    timed = sorted((sheet for sheet in sheets if sheet.when.is_exact), key=lambda sheet: sheet.when)
+    cuts = [at for at, pause in enumerate(_pauses(timed), 1) if pause > TOGETHER]
+    waiting = [timed[start:end] for start, end in pairwise([0, *cuts, len(timed)]) if timed][::-1]
+    while waiting:
+        burst = waiting.pop()
+        pauses = _pauses(burst)
+        if _seats_differ(burst) or max(pauses) < _LEAST_BREAK:
+            yield burst
+        else:
+            cut = pauses.index(max(pauses)) + 1
+            waiting += burst[cut:], burst[:cut]
+    yield from vague.values()
+
+
+def _indistinguishable(bursts: Sequence[_Burst[_Sheet]]) -> list[list[_Burst[_Sheet]]]:
+    """Sets of bursts that cannot be told apart."""
+    sets = {burst: [burst] for burst in bursts}
+    for a, b in combinations(bursts, 2):
+        if sets[a] is not sets[b] and (_casts_doubt(a, b) or _casts_doubt(b, a)):
+            joined = sets[a] + sets[b]
+            sets |= dict.fromkeys(joined, joined)
+    return list({id(each): each for each in sets.values()}.values())
+
+
+def _casts_doubt(one: _Burst[_Sheet], on: _Burst[_Sheet]) -> bool:
+    apart = one.when.apart(on.when)
+    if apart > TOGETHER or (on.is_timed and not one.is_timed):
+        return apart <= _EVENING and bool(one.spare & on.room)
+    return one.is_ragged or (one.is_timed and on.is_timed and apart < CLEAR_BREAK * one.pause)
+
+
+def _may_be_joined(bursts: Sequence[_Burst[_Sheet]], is_numbered: bool) -> bool:
+    """When no time speaks against it, or one sheet came late to the only game at its table that lacks it."""
+    furthest = max((a.when.apart(b.when) for a, b in combinations(bursts, 2)), default=timedelta(0))
+    if not furthest or (is_numbered and furthest < _SHORTEST_GAME):
+        return True
+    sizes = sorted(len(burst.sheets) for burst in bursts)
+    last_seat = max(sheet.seat for burst in bursts for sheet in burst.sheets)
+    return is_numbered and sizes == [1, last_seat - 1] and last_seat > 2
+
+
+def _pauses(sheets: Sequence[Seated]) -> list[timedelta]:
+    return [a.when.apart(b.when) for a, b in pairwise(sheets)]
+
+
+def _seats_differ(sheets: Sequence[Seated]) -> bool:
+    return len({sheet.seat for sheet in sheets}) == len(sheets)
+
+
+@dataclass(eq=False)
+class SheetGroup:
+    """Sheets that are one game, or that cannot be told apart into games."""
+
+    sheets: list[SheetPhotos]
+    is_ambiguous: bool = False
+    others: list[Detection] = field(default_factory=list)  # trackers and refusals
+
+    @property
+    def table(self) -> int | None:
+        return self.sheets[0].fullest.table
+
+    @property
+    def when(self) -> When:
+        return min((sheet.when for sheet in self.sheets), key=lambda when: (not when.is_exact, when))
+
+    @property
+    def detections(self) -> list[Detection]:
+        in_seats = sorted(self.sheets, key=lambda sheet: sheet.seat)
+        return [*(detection for sheet in in_seats for detection in sheet.detections), *self.others]
+
+
+@dataclass
+class SortedPhotos:
+    groups: list[SheetGroup]
+    stray_trackers: list[SheetPhotos] = field(default_factory=list)
+    unused: list[Problem] = field(default_factory=list)
+
+
+def sort(detections: Sequence[Detection], told: Sequence[Collection[str]]) -> SortedPhotos:
+    """`told` has the ids of sheets that a person has said are one game."""
+    printouts = group_retakes(detections)
+    groups = _groups([printout for printout in printouts if printout.fullest.kind is BoardRead], told)
+    found = SortedPhotos(
+        sorted(
+            groups, key=lambda sheet_group: (sheet_group.table or 0, sheet_group.when, sheet_group.detections[0].photo)
+        )
+    )
+    for tracker in (printout for printout in printouts if printout.fullest.kind is TrackerRead):
+        if sheet_group := _group_of(tracker, found.groups):
+            sheet_group.others += tracker.detections
+        else:
+            found.stray_trackers.append(tracker)
+    for detection in (detection for detection in detections if detection.kind is PhotoRefused):
+        _place_refusal(detection, found)
+    return found
+
+
+def shows_a_sheet(problem: Problem) -> bool:
+    """Unlike a photo of the snacks."""
+    return problem.seat is not None or problem.code in (ErrorCode.POOR_PHOTO, ErrorCode.OTHER_BOARD)
+
+
+def _groups(sheets: Sequence[SheetPhotos], told: Sequence[Collection[str]]) -> Iterator[SheetGroup]:
+    game_of = {id_: number for number, ids in enumerate(told) for id_ in ids}
+    games: dict[int, list[SheetPhotos]] = defaultdict(list)
+    alike: dict[object, list[SheetPhotos]] = defaultdict(list)
+    for sheet in sheets:
+        if known := [game_of[detection.id] for detection in sheet.detections if detection.id in game_of]:
+            games[max(known)].append(sheet)
+        else:
+            alike[sheet.fullest.table, sheet.fullest.board and sheet.fullest.board.cells_key].append(sheet)
+    yield from map(SheetGroup, games.values())
+    for some in alike.values():
+        found = group(some, is_numbered=bool(some[0].fullest.table))
+        yield from map(SheetGroup, found.games)
+        for ambiguous_group in found.ambiguous:
+            parted = _parted(ambiguous_group, _printed_rules) or _parted(ambiguous_group, _file)
+            yield from map(SheetGroup, parted) if parted else [SheetGroup(ambiguous_group, is_ambiguous=True)]
+
+
+def _printed_rules(sheet: SheetPhotos) -> object:
+    return sheet.fullest.board and sheet.fullest.board.options
+
+
+def _file(sheet: SheetPhotos) -> object:
+    """One photo, or one PDF, may show a whole game."""
+    return sheet.fullest.fingerprint
+
+
+def _parted(sheets: Sequence[SheetPhotos], hint: Callable[[SheetPhotos], object]) -> list[list[SheetPhotos]] | None:
+    """A hint counts only if it leaves nothing but whole games."""
+    parts: dict[object, list[SheetPhotos]] = defaultdict(list)
+    for sheet in sheets:
+        parts[hint(sheet)].append(sheet)
+    found = [group(part, is_numbered=bool(part[0].fullest.table)) for part in parts.values()]
+    games = [game for each in found for game in each.games]
+    are_whole = all(len(game) == max(sheet.seat for sheet in game) > 1 for game in games)
+    return games if are_whole and not any(each.ambiguous for each in found) else None
+
+
+def _group_of(tracker: SheetPhotos, groups: Sequence[SheetGroup]) -> SheetGroup | None:
+    """Another game's log would accuse its players, so the nearest must be clearly the nearest."""
+    when = tracker.when
+    at_its_table = (sheet_group for sheet_group in groups if sheet_group.table == tracker.fullest.table)
+    apart = {sheet_group: min(when.apart(sheet.when) for sheet in sheet_group.sheets) for sheet_group in at_its_table}
+    if not apart:
+        return None
+    nearest, *others = sorted(apart, key=apart.__getitem__)
+    is_clear = all(apart[other] >= max(MINUTE, CLEAR_BREAK * apart[nearest]) for other in others)
+    return nearest if is_clear and apart[nearest] <= TOGETHER else None
+
+
+def _place_refusal(detection: Detection, found: SortedPhotos) -> None:
+    """With every game that it may be the missing sheet of. One that was plainly retaken is forgotten."""
+    fact = detection.fact()
+    assert isinstance(fact, PhotoRefused)
+    if fact.is_glimpse:
+        for sheet_group in found.groups:
+            if any(
+                each.fingerprint == detection.fingerprint for sheet in sheet_group.sheets for each in sheet.detections
+            ):
+                sheet_group.others.append(detection)
+        return
+    if shows_a_sheet(fact.problem) and (detection.seat or not detection.table):  # a table without a seat is a tracker
+        reach = TOGETHER
+    elif detection.when.is_exact and not detection.table:  # a very poor photo shows no sheet at all
+        reach = _SAME_MOMENT
+    else:
+        found.unused.append(fact.problem)
+        return
+    at_its_table = (sheet_group for sheet_group in found.groups if detection.table in (None, sheet_group.table))
+    near = [
+        sheet_group
+        for sheet_group in at_its_table
+        if any(detection.when.apart(each.when) <= reach for each in sheet_group.sheets)
+    ]
+    lacking = [sheet_group for sheet_group in near if all(sheet.seat != detection.seat for sheet in sheet_group.sheets)]
+    short = [
+        sheet_group for sheet_group in lacking if len(sheet_group.sheets) < len(SEATS) and not sheet_group.is_ambiguous
+    ]
+    for sheet_group in short:
+        sheet_group.others.append(detection)
+    if not short and (lacking or not near):
+        found.unused.append(fact.problem)

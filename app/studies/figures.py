@@ -1,0 +1,261 @@
+"""The figures that a designer reads, and two versions compared. Their names are the JSON's and the CSV's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from statistics import fmean, pstdev
+from typing import NamedTuple, NotRequired, TypedDict
+
+from ...engine.formats.schema import ErrorResult
+from ...engine.rules.board import ZONES, Board
+from .statistics import Estimate, Tally, interval, share_interval
+
+NEARLY_ALWAYS, ALMOST_NEVER = 0.95, 0.05
+
+FEWEST_TO_SAY = 5  # games on each side; a spread from fewer is itself a guess
+FEWEST_TO_CALL_LEVEL = 30
+
+STUDY_FORMAT = 1
+
+
+class Spread(TypedDict):
+    mean: float
+    deviation: float
+    lowest: int
+    p10: int
+    median: int
+    p90: int
+    highest: int
+    histogram: dict[str, int]
+
+
+class SeatWins(TypedDict):
+    players: int
+    seat: int
+    games: int
+    share: float
+    interval: list[float]
+
+
+class Group(TypedDict):
+    """People, or one kind of bot."""
+
+    who: str
+    games: int
+    sheets: int
+    scores: Spread
+    zone_shares: dict[str, float]
+    seat_wins: list[SeatWins]
+    cells_taken: dict[str, float]
+    nearly_always: list[str]
+    almost_never: list[str]
+    per_game: dict[str, Estimate]
+
+
+class ZoneFirst(TypedDict):
+    zone: str
+    games: int
+    lead: float  # over the mean of the balanced players at the same table
+    interval: list[float]
+    beats_balanced: bool
+
+
+class Skill(TypedDict):
+    skill: str
+    games: int
+    points: float  # what a bot loses, against the others at its table, by doing this at random
+    interval: list[float]
+
+
+class BrokenRule(TypedDict):
+    code: str
+    sheets: int
+    share: float
+    allowed_by: dict[str, int]
+
+
+class BoardFigures(TypedDict):
+    version: str  # a letter, for one board under one set of rules
+    name: dict[str, str]
+    rounds: int
+    rules: dict[str, str]
+    groups: list[Group]
+    zone_first: NotRequired[list[ZoneFirst]]
+    draft: NotRequired[list[Skill]]
+    broken_rules: NotRequired[list[BrokenRule]]
+
+
+def board_figures(board: Board, groups: list[Group]) -> BoardFigures:
+    rules = board.options.as_table()
+    return BoardFigures(version="A", name=board.name._asdict(), rounds=board.rounds, rules=rules, groups=groups)
+
+
+def group_figures(who: str, tally: Tally, board: Board) -> Group:
+    sheets = tally.totals.total()
+    taken = {cell.field: round(tally.taken[cell.field] / sheets, 4) for cell in board.cells}
+    return Group(
+        who=who,
+        games=tally.games.total(),
+        sheets=sheets,
+        scores=_spread(tally.totals),
+        zone_shares={zone: round(tally.points[zone] / max(1, tally.points.total()), 4) for zone in ZONES},
+        seat_wins=[
+            _seat_wins(players, seat, games, tally.wins(players, seat))
+            for players, games in sorted(tally.games.items())
+            for seat in range(1, players + 1)
+        ],
+        cells_taken=taken,
+        nearly_always=[cell for cell, share in taken.items() if share >= NEARLY_ALWAYS],
+        almost_never=[cell for cell, share in taken.items() if share <= ALMOST_NEVER],
+        per_game={figure: moments.estimate() for figure, moments in tally.per_game.items()},
+    )
+
+
+def zone_first_figures(zone: str, lead: Estimate) -> ZoneFirst:
+    between = interval(lead)
+    assert between  # every trial has several games
+    mean = round(lead["mean"], 2)
+    return ZoneFirst(zone=zone, games=lead["games"], lead=mean, interval=between, beats_balanced=between[0] > 0)
+
+
+def skill_figures(skill: str, worth: Estimate | None) -> Skill:
+    """With no trial, the rules give the skill no effect at all."""
+    if worth is None:
+        return Skill(skill=skill, games=0, points=0.0, interval=[0.0, 0.0])
+    between = interval(worth)
+    assert between
+    return Skill(skill=skill, games=worth["games"], points=round(worth["mean"], 2), interval=between)
+
+
+def _spread(totals: Counter[int]) -> Spread:
+    ordered = sorted(totals.elements())
+    return Spread(
+        mean=round(fmean(ordered), 2),
+        deviation=round(pstdev(ordered), 2),
+        lowest=ordered[0],
+        p10=ordered[len(ordered) // 10],
+        median=ordered[len(ordered) // 2],
+        p90=ordered[len(ordered) * 9 // 10],
+        highest=ordered[-1],
+        histogram={str(total): totals[total] for total in sorted(totals)},
+    )
+
+
+def _seat_wins(players: int, seat: int, games: int, wins: float) -> SeatWins:
+    share = wins / games
+    return SeatWins(
+        players=players, seat=seat, games=games, share=round(share, 4), interval=share_interval(share, games)
+    )
+
+
+class Finding(StrEnum):
+    HIGHER = "higher"
+    LOWER = "lower"
+    LEVEL = "no-clear-difference"
+    TOO_FEW = "too-few-games"
+
+    @property
+    def is_clear(self) -> bool:
+        return self in (Finding.HIGHER, Finding.LOWER)
+
+
+class Difference(TypedDict):
+    who: str
+    figure: str
+    games: list[int]
+    means: list[float]
+    difference: float  # the second less the first
+    interval: list[float] | None
+    finding: Finding
+
+
+class Comparison(TypedDict):
+    versions: list[str]
+    differences: list[Difference]
+
+
+def version_letter(index: int) -> str:
+    return (version_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def comparisons(versions: Sequence[BoardFigures]) -> list[Comparison]:
+    """Each later version against the first that has figures."""
+    played = [version for version in versions if version["groups"]]
+    return [
+        Comparison(
+            versions=[played[0]["version"], later["version"]],
+            differences=list(_differences(played[0]["groups"], later["groups"])),
+        )
+        for later in played[1:]
+    ]
+
+
+def difference(who: str, figure: str, first: Estimate, second: Estimate) -> Difference:
+    between, fewest = interval(second, first), min(first["games"], second["games"])
+    if between is None or fewest < FEWEST_TO_SAY:
+        finding = Finding.TOO_FEW
+    elif between[0] > 0 or between[1] < 0:
+        finding = Finding.HIGHER if between[0] > 0 else Finding.LOWER
+    else:
+        finding = Finding.LEVEL if fewest >= FEWEST_TO_CALL_LEVEL else Finding.TOO_FEW
+    return Difference(
+        who=who,
+        figure=figure,
+        games=[first["games"], second["games"]],
+        means=[round(first["mean"], 2), round(second["mean"], 2)],
+        difference=round(second["mean"] - first["mean"], 2),
+        interval=between,
+        finding=finding,
+    )
+
+
+def _differences(first: Sequence[Group], second: Sequence[Group]) -> Iterator[Difference]:
+    later = {group["who"]: group["per_game"] for group in second}
+    for group in first:
+        for figure, estimate in group["per_game"].items():
+            if other := later.get(group["who"], {}).get(figure):
+                yield difference(group["who"], figure, estimate, other)
+
+
+class Why(StrEnum):
+    DOUBTS = "doubts"  # it still counts
+    INCOMPLETE = "incomplete"  # it counts only for broken rules
+    UNFINISHED = "unfinished"  # and so does this
+    AMBIGUOUS = "ambiguous"  # these photos count for nothing
+    UNKNOWN_RULES = "unknown-rules"  # nor does this game
+    STRAY_TRACKER = "stray-tracker"
+
+
+class Listed(TypedDict):
+    game: str
+    reason: Why
+    photos: NotRequired[list[str]]
+
+
+class Played(TypedDict):
+    """One real game, and the files that it was made from."""
+
+    game: str
+    table: int | None
+    time: str | None
+    version: str
+    totals: dict[str, int]  # by seat
+    counted: bool
+    photos: list[str]
+
+
+class Study(NamedTuple):
+    boards: Sequence[tuple[Board, BoardFigures]]
+    comparisons: Sequence[Comparison]
+    games: Sequence[Played] = ()
+    listed: Sequence[Listed] = ()
+    errors: Sequence[ErrorResult] = ()
+
+    def as_document(self) -> dict[str, object]:
+        return {"format": STUDY_FORMAT, **self._asdict(), "boards": [figures for _, figures in self.boards]}
+
+
+def study_of(boards: Sequence[Board], versions: Sequence[BoardFigures]) -> Study:
+    for index, figures in enumerate(versions):
+        figures["version"] = version_letter(index)
+    return Study(list(zip(boards, versions, strict=True)), comparisons(versions))

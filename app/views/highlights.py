@@ -1,0 +1,77 @@
+"""Which boxes are highlighted wherever a sheet is drawn, and where each is on its photo."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ...engine.rules.board import PLAYER_COUNTS
+from ...engine.rules.boxes import Box, TrackerDie
+from ...engine.rules.faults import FaultCode, Violation
+from ...engine.rules.game import Game
+from ...engine.rules.sheet import Doubt, Origin, Sheet
+from ...engine.verdict.referee import PlayerVerdict
+from ...templates.geometry import Rect
+from ...templates.layouts import BoardLayout, board_layout, tracker_boxes
+
+
+class Highlight(StrEnum):
+    FAULT = "fault"
+    MISADDED = "misadded"  # a wrong own sum breaks no rule
+    DOUBT = "doubt"
+    UNSURE = "unsure"
+
+    @property
+    def sign(self) -> str:
+        return {Highlight.FAULT: "!", Highlight.MISADDED: "≠", Highlight.DOUBT: "?", Highlight.UNSURE: "~"}[self]
+
+
+def highlight_for(fault: Violation) -> Highlight:
+    return Highlight.MISADDED if fault.code is FaultCode.CLAIMED_SCORE else Highlight.FAULT
+
+
+def highlights_of(player: PlayerVerdict) -> dict[Box, Highlight]:
+    """Where a box has two, the later one here shows."""
+    return {
+        **{doubt.box: Highlight.UNSURE for doubt in player.sheet.unsure},
+        **{box: highlight_for(fault) for fault in player.violations for box in fault.boxes},
+        **{doubt.box: Highlight.DOUBT for doubt in player.sheet.doubts},
+    }
+
+
+def questions_of(sheet: Sheet) -> list[list[Doubt]]:
+    """The doubts that one answer settles, together."""
+    grouped: dict[object, list[Doubt]] = {}
+    for doubt in sheet.doubts:
+        grouped.setdefault(doubt.box if doubt.question is None else doubt.question, []).append(doubt)
+    return list(grouped.values())
+
+
+class Place(NamedTuple):
+    picture: str | None
+    rect: Rect
+
+
+def layout_of(game: Game, sheet: Sheet) -> BoardLayout:
+    return board_layout(game.board, sheet.origin.layout)
+
+
+def boxes_of_tracker(tracker: Origin) -> dict[Box, Rect]:
+    """By its own rounds, since it may come from another kit than the boards."""
+    return (
+        tracker_boxes(tracker.printed, tracker.rounds) if tracker.printed and tracker.printed in PLAYER_COUNTS else {}
+    )
+
+
+def on_tracker(game: Game, sheet: Sheet) -> dict[Box, Rect]:
+    """This player's dice on the tracker, if that is where they were logged."""
+    boxes = boxes_of_tracker(game.tracker) if game.tracker and not sheet.has_written_dice else {}
+    return {
+        box.on_sheet: rect
+        for box, rect in boxes.items()
+        if isinstance(box, TrackerDie) and box.seat == sheet.seat and box.round <= game.board.rounds
+    }
+
+
+def places_of(game: Game, sheet: Sheet) -> dict[Box, Place]:
+    tracker = game.tracker.picture if game.tracker else None
+    logged = {box: Place(tracker, rect) for box, rect in on_tracker(game, sheet).items()}
+    return logged | {box: Place(sheet.origin.picture, rect) for box, rect in layout_of(game, sheet).boxes.items()}

@@ -1,1 +1,0 @@
-"""What the data folder holds: games, the evening in progress, and boards."""

@@ -1,1 +1,0 @@
-"""The app on a socket: who may ask, and how a request arrives."""

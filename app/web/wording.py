@@ -1,0 +1,74 @@
+"""The page's own wording, and the names and labels of games, boards, records and menus."""
+
+from collections.abc import Mapping, Sequence
+
+from ...engine.labels import shown_time
+from ...engine.rules.board import PLAYER_COUNTS, SEATS
+from ...engine.rules.game import Game
+from ...engine.rules.sheet import Sheet
+from ...templates.markers import TABLES
+from ...templates.words import Words, catalogue
+from ..views.sentences import player_name
+from .boards import LibraryBoard
+from .records import Record, Summary
+
+Menu = list[tuple[str | int, str]]
+
+
+class PageWords(Words):
+    """Where a message names a flag or a file, `page.toml` has it again, naming the control on the page."""
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        own = key.replace(".", "_")
+        return super().__call__(f"page.{own}" if own in catalogue(self.lang, "page") else key, **values)
+
+
+def game_name(words: Words, game: Summary) -> str:
+    return _joined(words, game.title or f"{game.when:%Y-%m-%d %H:%M}", game.table)
+
+
+def title_of(words: Words, game: Game) -> str:
+    return _joined(words, game.title or shown_time(game.played_at), game.table)
+
+
+def _joined(words: Words, title: str, table: int | None) -> str:
+    return " · ".join(filter(None, (words("terms.table", table=table) if table else None, title)))
+
+
+def board_name(words: Words, entry: LibraryBoard) -> str:
+    name = entry.board.name.in_language(words.lang)
+    return f"{name} ({entry.tag})" if entry.tag else name
+
+
+def record_name(words: Words, record: Record) -> str:
+    if not record.name:
+        return f"{words('terms.seat', seat=record.seat)} ({game_name(words, record.games[0])})"
+    return record.name if record.namesake == 1 else f"{record.name} ({record.namesake})"
+
+
+def players_menu(words: Words) -> Menu:
+    return [(count, words("web.n_players", n=count)) for count in PLAYER_COUNTS]
+
+
+def tables_menu(words: Words) -> Menu:
+    return [("", words("web.no_tables")), *((n, words("web.n_tables", n=n)) for n in TABLES)]
+
+
+def boards_menu(words: Words, library: Mapping[str, LibraryBoard]) -> Menu:
+    return [(board_id, board_name(words, entry)) for board_id, entry in library.items()]
+
+
+def rule_menu(words: Words, option: str, values: Sequence[str]) -> Menu:
+    in_order = sorted(values) if all(map(str.isdigit, values)) else values
+    return [(value, words(f"options.{option}_{value}")) for value in in_order]
+
+
+def seats_menu(words: Words, game: Game, sheet: Sheet) -> Menu:
+    others = {other.seat: player_name(words, other) for other in game.sheets if other is not sheet}
+    return [
+        (
+            seat,
+            words("web.seat_swap", seat=seat, name=others[seat]) if seat in others else words("web.seat_n", seat=seat),
+        )
+        for seat in SEATS
+    ]

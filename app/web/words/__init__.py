@@ -1,1 +1,0 @@
-"""How the page names things, and tells what changed."""

@@ -1,0 +1,170 @@
+"""A game's state after some facts: its sheets and their seats, its tracker, and what people have said."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .. import thresholds
+from ..options import Options
+from ..rules.board import SEATS, Board
+from ..rules.boxes import Box, Die, TrackerDie
+from ..rules.game import Game
+from ..rules.sheet import DiceLog, Entries, Origin, Sheet, Tracker
+from .facts import PhotoRefused
+from .retakes import is_same_paper
+
+# In order of right: a person's word, the printed seat, where it sat before, and any.
+_CLAIMS: tuple[Callable[[Sheet], Iterable[int | None]], ...] = (
+    lambda sheet: [sheet.seat] if sheet.origin.placed else [],
+    lambda sheet: [sheet.origin.printed],
+    lambda sheet: [sheet.seat],
+    lambda sheet: SEATS,
+)
+
+
+@dataclass(eq=False)
+class Paper:
+    """One piece of paper, however often it was photographed."""
+
+    sheet: Sheet  # its seat is only where it would like to sit
+    board: Board | None  # None until something is typed on it
+    ids: list[str]  # of the facts that brought it; the first is its own
+    photos: int = 0
+    would_replace: str | None = None  # it was meant as that sheet's retake, and does not look like it
+    is_not: set[str] = field(default_factory=set)  # the sheets that a person has told it apart from
+
+    @property
+    def id(self) -> str:
+        return self.ids[0]
+
+    @property
+    def is_spare(self) -> bool:
+        """Photographed, and never written on."""
+        return self.sheet.is_blank and not self.sheet.is_typed and not self.sheet.corrected
+
+    def note_origin(self, **changes: Any) -> None:
+        self.sheet = replace(self.sheet, origin=self.sheet.origin._replace(**changes))
+
+
+@dataclass
+class GameState:
+    default_board: Board
+    asks: bool
+    undone_photos: dict[str, Sheet] = field(default_factory=dict)
+    papers: list[Paper] = field(default_factory=list)
+    trackers: list[Tracker] = field(default_factory=list)  # the first counts; any other is asked about
+    refusals: list[PhotoRefused] = field(default_factory=list)
+    chosen_board: Board | None = None
+    settings: dict[str, object] = field(default_factory=dict)
+    rules_were_named: bool = False
+    expected_players: int | None = None
+    confirmed_players: int | None = None
+    title: str | None = None
+    played_at: str | None = None
+    chosen_table: int | None = None
+
+    def find(self, sheet_id: str | None) -> Paper | None:
+        """What was said of a photo still holds for another photo of that paper, once the first is undone."""
+        undone = self.undone_photos.get(sheet_id or "")
+        known = (paper for paper in self.papers if sheet_id in paper.ids)
+        return next(known, None) or (self.photographed_before(undone) if undone else None)
+
+    def photographed_before(self, new: Sheet, board: Board | None = None) -> Paper | None:
+        for paper in self.papers:
+            old = paper.sheet
+            is_alike = (old.origin.printed, old.origin.table) == (new.origin.printed, new.origin.table)
+            on_one_board = not board or not paper.board or board.same_cells_as(paper.board)
+            if is_alike and on_one_board and paper.is_spare == new.is_blank and is_same_paper(old, new):
+                return paper
+        return None
+
+    @property
+    def in_use(self) -> list[Paper]:
+        """Spare blanks are left out, unless there is nothing else."""
+        return [paper for paper in self.papers if not paper.is_spare] or self.papers
+
+    @property
+    def board(self) -> Board:
+        """The one chosen, or else the one that most sheets show; with the rule options that most of those carry."""
+        shown = [(paper.board, not paper.sheet.origin.options_unread) for paper in self.in_use if paper.board]
+        shown = [each for each in shown if not self.chosen_board or each[0].same_cells_as(self.chosen_board)]
+
+        def votes(one: tuple[Board, bool]) -> tuple[int, int, int]:
+            same = [each for each in shown if each[0].same_cells_as(one[0])]
+            return len(same), same.count(one) * one[1], len(one[0].options.house_rules)
+
+        return max(shown, key=votes)[0] if shown else self.chosen_board or self.default_board
+
+    @property
+    def options(self) -> Options:
+        return self.board.options.overridden(self.settings)
+
+    @property
+    def table(self) -> int | None:
+        origins = (*(paper.sheet.origin for paper in self.in_use), *(tracker.origin for tracker in self.trackers))
+        return self.chosen_table or next((origin.table for origin in origins if origin.table), None)
+
+    @property
+    def of_this_game(self) -> list[Paper]:
+        board, tables = self.board, (None, self.table)
+        on_the_board = (paper for paper in self.in_use if not paper.board or paper.board.same_cells_as(board))
+        return [paper for paper in on_the_board if paper.sheet.origin.table in tables]
+
+    @property
+    def tracker(self) -> Tracker | None:
+        return next((each for each in self.trackers if each.origin.table in (None, self.table)), None)
+
+
+def seats(state: GameState) -> dict[Paper, int]:
+    """A fifth player gets none, and nor does a retake that is still being asked about."""
+    papers = [paper for paper in state.of_this_game if not state.find(paper.would_replace)]
+    if len(papers) > len(SEATS):
+        papers = sorted(papers, key=lambda paper: paper.sheet.is_blank)[: len(SEATS)]
+    seated: dict[Paper, int] = {}
+    for claim in _CLAIMS:
+        for paper in papers:
+            free = (seat for seat in claim(paper.sheet) if seat and seat not in seated.values())
+            if paper not in seated and (seat := next(free, None)):
+                seated[paper] = seat
+    return dict(sorted(seated.items(), key=lambda pair: pair[1]))
+
+
+def player_count(state: GameState) -> int:
+    return sum(not paper.sheet.is_blank for paper in seats(state))
+
+
+def logs_on(tracker: Entries) -> tuple[DiceLog, ...]:
+    def log(seat: int) -> DiceLog:
+        row = tracker.only(lambda box: isinstance(box, TrackerDie) and box.seat == seat)
+        return DiceLog(seat).joined(row.renamed(lambda box: box.on_sheet if isinstance(box, TrackerDie) else box))
+
+    logs = map(log, SEATS)
+    return tuple(each for each in logs if len(each.values) >= thresholds.FEWEST_LOGGED_DICE or each.corrected)
+
+
+def tracker_of(origin: Origin, logs: Iterable[DiceLog]) -> Tracker:
+    tracker = Tracker(origin)
+    for log in logs:
+        tracker = tracker.joined(log.renamed(Sheet(log.seat).as_printed))
+    return tracker
+
+
+def split_log(sheet: Sheet) -> tuple[Sheet, DiceLog]:
+    """The sheet without the dice that came from a tracker, and those dice."""
+
+    def is_logged(box: Box) -> bool:
+        return isinstance(box, Die) and not sheet.has_written_dice
+
+    return sheet.only(lambda box: not is_logged(box)), DiceLog(sheet.seat).joined(sheet.only(is_logged))
+
+
+def with_logs(game: Game, logs: Iterable[DiceLog]) -> Game:
+    """A log waits for a board that was played on. Dice written on the board itself come first."""
+    waiting = {log.seat: log for log in logs if log.values or log.uncertain or log.seat in game.played_seats}
+    sheets = []
+    for sheet in game.sheets:
+        log = waiting.pop(sheet.seat, None)
+        sheets.append(split_log(sheet)[0].joined(log) if log and not sheet.has_written_dice else sheet)
+    return replace(game, sheets=tuple(sheets), waiting_logs=tuple(waiting.values()))

@@ -1,0 +1,89 @@
+"""How many rounds were played, and whether a dice log can be trusted. Forgotten ticks alone never accuse anyone."""
+
+from collections import Counter
+
+from .. import thresholds
+from ..rules.boxes import Die, Tick, round_ticks
+from ..rules.dice_audit import audit_dice
+from ..rules.game import Game
+from ..rules.sheet import Reason, Sheet
+
+
+def log_is_messy(sheet: Sheet) -> bool:
+    """Some die cannot be read at all, too many are shaky to ask about, or the questions have run out."""
+    dice = [doubt for doubt in sheet.unsure if isinstance(doubt.box, Die)]
+    is_gappy = bool(sheet.dice) and any(
+        doubt.reading is None and doubt.confidence < thresholds.SHAKY_DIE for doubt in dice
+    )
+    is_left_open = bool(dice) and sum(isinstance(box, Die) for box in sheet.corrected) >= thresholds.MOST_DICE_ASKED
+    return (
+        is_gappy
+        or is_left_open
+        or sum(doubt.confidence < thresholds.SHAKY_DIE for doubt in dice) > thresholds.MOST_SHAKY_DICE
+    )
+
+
+def with_trusted_log(game: Game, sheet: Sheet) -> Sheet:
+    """Without its dice, if they are too messy or may be someone else's."""
+    if game.log_may_be_anothers(sheet) or log_is_messy(sheet):
+        return sheet.only(lambda box: not isinstance(box, Die))
+    return sheet
+
+
+def rounds_ticked(game: Game) -> int:
+    """The furthest that anyone ticked or logged. With no tick, or none that can be seen, it is a whole game."""
+    lasts = ((sheet, _last_round(sheet)) for sheet in _played(game))
+    shown = [(last, _is_hidden(Tick(last + 1), sheet)) for sheet, last in lasts]
+    if all(may_go_on for _, may_go_on in shown) or (0, False) in shown:
+        return game.board.rounds
+    return min(game.board.rounds, max(last for last, _ in shown) or game.board.rounds)
+
+
+def rounds_allowed(game: Game) -> int:
+    """How many rounds were played, and whether a dice log can be trusted. Forgotten ticks alone never accuse anyone."""
+    ticked = rounds_ticked(game)
+    unticked = round_ticks(game.board.rounds)[ticked:]
+    is_confirmed = any(
+        (sheet.is_typed and sheet.last_ticked_round == ticked) or sheet.corrected.intersection(unticked)
+        for sheet in game.sheets
+    )
+    return ticked if is_confirmed else game.board.rounds
+
+
+def outran_the_ticks(game: Game) -> Sheet | None:
+    """A sheet that the ticked rounds' dice cannot have made, though a longer game's could."""
+    ticked, allowed = rounds_ticked(game), rounds_allowed(game)
+
+    def faults(sheet: Sheet, rounds: int) -> int:
+        return len(audit_dice(game.board, with_trusted_log(game, sheet), game.options, rounds).violations)
+
+    if ticked == allowed:
+        return None
+    return next((sheet for sheet in game.sheets if faults(sheet, ticked) > faults(sheet, allowed)), None)
+
+
+def rounds_played(game: Game) -> int:
+    """Ticks that were plainly forgotten say nothing."""
+    if not game.sheets:
+        return 0
+    return game.board.rounds if outran_the_ticks(game) else rounds_ticked(game)
+
+
+def _last_round(sheet: Sheet) -> int:
+    unseen = {doubt.box for doubt in sheet.uncertain if doubt.reason is Reason.HIDDEN and doubt.box in sheet.evidence}
+    asked = [
+        doubt.box for doubt in sheet.doubts if doubt.reason is not Reason.UNTICKED and doubt.box not in sheet.evidence
+    ]
+    ticks = [box.round for box in (*sheet.values, *asked) if isinstance(box, Tick) and box not in unseen]
+    dice = Counter(box.round for box in sheet.values if isinstance(box, Die))
+    logged = [number for number, count in dice.items() if count >= thresholds.FEWEST_LOGGED_DICE]
+    return max((*ticks, *logged)) if ticks else 0
+
+
+def _is_hidden(tick: Tick, sheet: Sheet) -> bool:
+    return any(doubt.box == tick and doubt.reason is Reason.HIDDEN for doubt in sheet.uncertain)
+
+
+def _played(game: Game) -> list[Sheet]:
+    """A spare sheet that nobody wrote on has no ticks either."""
+    return [sheet for sheet in game.sheets if not sheet.is_blank] or list(game.sheets)

@@ -1,0 +1,154 @@
+"""A file's pictures, by content and not by extension, at no more resolution than is needed.
+
+EXIF turns do not matter: the markers say which way is up, and whether the picture is mirrored.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from ...engine.files import read_errors
+from ...engine.messages import ErrorCode, InputError, refusal
+from . import formats
+from .formats import USUAL_PX, Bitmap, Decoder, Format, Picture, format_of
+from .sources import PhotoFile
+from .truncated import repaired, without_filler
+
+if TYPE_CHECKING:
+    from ..pixels import Pixels
+
+_THUMBNAIL_PX = 512
+
+
+class Photo:
+    """One picture: a photo, or a page of a file with several."""
+
+    def __init__(self, source: str, picture: Picture, decoder: Decoder) -> None:
+        self.source = source
+        self.picture = picture
+        self._decoder = decoder
+        self._decoded: Bitmap | None = None
+        self._asked_for = (0, False)
+        self._is_wanted = True
+        self._lock = Lock()
+
+    def pixels(self, long_side: int, colour: bool = False) -> Pixels:
+        """At least `long_side` pixels long and under twice that, unless the picture is smaller or cut short."""
+        with self._lock, _decoding():
+            pixels = _fitted(self._bitmap(long_side, colour).pixels(), long_side, colour)
+            return without_filler(pixels, self.picture)
+
+    def decode_ahead(self) -> None:
+        """An error is left for `pixels` to find again."""
+        with self._lock, suppress(InputError), _decoding():
+            if self._is_wanted and self._decoded is None:
+                self._bitmap(USUAL_PX, colour=False)
+
+    def release(self) -> None:
+        with self._lock:
+            self._decoded, self._is_wanted = None, False
+
+    def explained(self, error: InputError) -> InputError:
+        """No advice on taking photos helps when the file is cut short."""
+        is_the_cause = self.picture.is_cut_short and error.code in (ErrorCode.NO_SHEET, ErrorCode.POOR_PHOTO)
+        return _damaged() if is_the_cause else error
+
+    def lost_room_for(self, side: float, pixels: Pixels) -> InputError | None:
+        """An error if something `side` pixels across could lie wholly in the part that `pixels` lacks."""
+        if not self.picture.is_cut_short:
+            return None
+        missing_rows = pixels.shape[1] * self.picture.height / self.picture.width - pixels.shape[0]
+        return _damaged() if missing_rows >= side else None
+
+    def _bitmap(self, long_side: int, colour: bool) -> Bitmap:
+        if self._decoded is None or not self._serves(self._decoded, long_side, colour):
+            self._decoded = self._decoder.decode(self.picture, long_side, colour)
+            self._asked_for = (long_side, colour)
+        return self._decoded
+
+    def _serves(self, bitmap: Bitmap, long_side: int, colour: bool) -> bool:
+        asked_side, asked_colour = self._asked_for
+        wanted_side = min(long_side, max(self.picture.width, self.picture.height) or long_side)
+        is_large_enough = max(bitmap.width, bitmap.height, asked_side) >= wanted_side
+        return is_large_enough and (not colour or asked_colour or bitmap.channels > 1)
+
+
+def photos_in(file: PhotoFile, decoder: Decoder | None = None) -> list[Photo]:
+    """Decodes nothing yet. Without a decoder, Pillow is used."""
+    with _decoding():
+        picture = _picture_in(file)
+        decoder = _decoder_for(picture.format, decoder)
+        pages = _without_thumbnails(decoder.pages(picture))
+    formats.check_pages(len(pages))
+    if not pages:
+        raise refusal(ErrorCode.UNREADABLE, "errors.empty_file")
+    formats.check_pixels(max(page.width * page.height for page in pages), picture.format)
+    with _decoding():
+        pages = [repaired(page) for page in pages]
+    if len(pages) == 1:
+        return [Photo(file.name, pages[0], decoder)]
+    return [Photo(f"{file.name} ({number}/{len(pages)})", page, decoder) for number, page in enumerate(pages, 1)]
+
+
+def _picture_in(file: PhotoFile) -> Picture:
+    if not file.size():
+        raise refusal(ErrorCode.UNREADABLE, "errors.empty_file")
+    formats.check_bytes(file.size())
+    with file.open() as stream:
+        kind = format_of(stream)
+        if kind is None:
+            raise refusal(ErrorCode.UNREADABLE, "photos.not_a_picture")
+        if kind is Format.ZIP:  # the outer one was opened by `photo_files`
+            raise refusal(ErrorCode.UNREADABLE, "photos.zip_in_zip")
+    return Picture(file.open, kind)
+
+
+def _decoder_for(kind: Format, given: Decoder | None) -> Decoder:
+    if kind is Format.PDF:
+        from .pdf import PdfDecoder
+
+        return PdfDecoder()
+    if given is None:
+        from .pillow import PillowDecoder
+
+        return PillowDecoder()
+    return given
+
+
+def _without_thumbnails(pages: Sequence[Picture]) -> Sequence[Picture]:
+    """Not every program marks them."""
+    return [page for page in pages if max(page.width, page.height) > _THUMBNAIL_PX] or pages
+
+
+def _fitted(pixels: Pixels, long_side: int, colour: bool) -> Pixels:
+    import cv2
+
+    channels = pixels.shape[2] if pixels.ndim == 3 else 1
+    if channels > 1 and not colour:
+        pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY if channels == 3 else cv2.COLOR_RGBA2GRAY)
+    if (shrink := max(pixels.shape[:2]) // long_side) > 1:
+        height, width = (max(1, side // shrink) for side in pixels.shape[:2])
+        pixels = cv2.resize(pixels[: height * shrink, : width * shrink], (width, height), interpolation=cv2.INTER_AREA)
+    if channels != 3 and colour:
+        pixels = cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB if channels == 1 else cv2.COLOR_RGBA2RGB)
+    return pixels
+
+
+def _damaged() -> InputError:
+    return refusal(ErrorCode.UNREADABLE, "photos.damaged")
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    with read_errors():
+        try:
+            yield
+        except (InputError, FileNotFoundError, NotADirectoryError, PermissionError):
+            raise
+        except MemoryError:
+            raise refusal(ErrorCode.TOO_LARGE, "photos.out_of_memory") from None
+        except Exception as error:  # decoders raise nearly anything on damaged data
+            raise _damaged() from error

@@ -1,1 +1,0 @@
-"""From the network's opinions to readings and doubts."""

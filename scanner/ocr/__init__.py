@@ -1,1 +1,0 @@
-"""What Tesseract reads, where it is installed."""

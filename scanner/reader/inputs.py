@@ -1,0 +1,128 @@
+"""The networks' inputs and classes: each box cut out, and close-ups. Training imports this, so the two cannot drift."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from ...engine.rules.boxes import Box, Claim, Die, Tick, TrackerDie
+from ..pixels import Floats, Pixels
+
+GLANCE_PX, CLOSE_UP_PX = 48, 32
+CUT_PX = 2 * GLANCE_PX  # a box is cut this large, and both networks' pictures are made from that
+MARGIN = 1 / 6  # of the box, on each side, because people write over lines
+
+NUMBERS = 20  # classes 0-19 are those numbers: a 13 is illegal, and must be reported as written
+BLANK, CROSSED, OTHER, COVERED = range(NUMBERS, NUMBERS + 4)
+CLASSES = COVERED + 1
+EMBEDDING = 48  # dimensions
+
+_REACH_PX = 4  # further than half a stroke's width
+_WINDOW = np.ones((2 * _REACH_PX + 1,) * 2, np.uint8)
+_LEVELS = np.arange(256) / 255
+_FAINT_INK_BOOSTED = (255 * 1.4 * (1 - _LEVELS) / (1.4 - _LEVELS)).round().astype(np.uint8)
+
+_MAPPED_BACK = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
+
+class Use(IntEnum):
+    """What a box is for. One stroke cancels a cell's number and only spends a die, so each use has its own logits."""
+
+    CELL = 0
+    DIE = 1
+    TICK = 2
+    TOTAL = 3
+
+
+CORRECTED = len(Use) * CLASSES  # after the logits: whether the number stands beside or over a cancelled one
+EXTRAS = CORRECTED + 1  # from here, the quick network says where the writing is, and the careful one its embedding
+
+
+def use_of(box: Box) -> Use:
+    match box:
+        case Die():
+            return Use.DIE
+        case Tick():
+            return Use.TICK
+        case Claim():
+            return Use.TOTAL
+    return Use.CELL
+
+
+def hand_of(box: Box) -> int | None:
+    """One person writes a board, and each player their own row of the tracker."""
+    return box.seat if isinstance(box, TrackerDie) else None
+
+
+def windows_round(areas: Floats) -> Floats:
+    """What a close-up shows of each area. Both are a centre and a size, in shares of the cut."""
+    sizes = np.clip(1.16 * areas[:, 2:] + 0.085, 0.32, 1)
+    return np.column_stack([areas[:, :2], np.maximum(sizes, sizes[:, ::-1] * (0.85, 0.7))])
+
+
+def halved(pictures: Pixels) -> Pixels:
+    """Every picture is made at twice its size, so that no thin stroke falls between the samples."""
+    size = pictures.shape[2] // 2
+    strip = cv2.resize(pictures.reshape(-1, 2 * size), (size, size * len(pictures)), interpolation=cv2.INTER_AREA)
+    return strip.reshape(-1, size, size)
+
+
+def channels(crops: Pixels) -> Pixels:
+    """For each crop: ink with the light divided out, and plain brightness, which shows fingers, dice and glare."""
+    size = crops.shape[2]
+    strip = crops.reshape(-1, size)
+    floor = np.full_like(strip, 4)
+    through = cv2.divide(cv2.add(strip, floor), cv2.add(_paper(crops).reshape(strip.shape), floor), scale=255)
+    ink = cv2.LUT(through, _FAINT_INK_BOOSTED).reshape(crops.shape)
+    usual = np.sort(crops[:, ::2, ::2].reshape(len(crops), -1), kind="stable")[:, size**2 // 6]
+    bright = crops * (np.float32(180) / np.maximum(usual, 20))[:, None, None]
+    return np.stack([ink, cv2.convertScaleAbs(bright.reshape(strip.shape)).reshape(crops.shape)], axis=1)
+
+
+def _paper(crops: Pixels) -> Pixels:
+    """The crops with their strokes closed over. They are done as one strip, with gaps that keep them apart."""
+    size = crops.shape[2]
+    apart = np.zeros((len(crops), size + _REACH_PX, size), np.uint8)
+    apart[:, :size] = crops
+    lightest = cv2.dilate(apart.reshape(-1, size), _WINDOW).reshape(apart.shape)
+    lightest[:, size:] = 255
+    return cv2.erode(lightest.reshape(-1, size), _WINDOW).reshape(apart.shape)[:, :size]
+
+
+def as_input(batch: Pixels) -> Floats:
+    return batch.astype(np.float32) * np.float32(1 / 128)
+
+
+def cut(grey: Pixels, corners: Floats, size: int = CUT_PX, margin: float = MARGIN) -> Pixels:
+    return next(_cut_each(grey, corners[None], size, margin))
+
+
+def cut_all(grey: Pixels, corners: Floats) -> Pixels:
+    return np.array(list(_cut_each(grey, corners, CUT_PX, MARGIN)))
+
+
+def close_ups(cuts: Pixels, windows: Floats, turn: float = 0) -> Pixels:
+    """A window is a centre and a size, in shares of its cut."""
+    size = 2 * CLOSE_UP_PX
+    steps = windows[:, 2:, None] * np.array([(1, turn), (-turn, 1)]) * (CUT_PX / size)
+    starts = windows[:, :2] * CUT_PX - 0.5 - steps.sum(axis=2) * (size - 1) / 2
+    return halved(np.array([_warped(*each, size) for each in zip(cuts, np.dstack([steps, starts]), strict=True)]))
+
+
+def _cut_each(grey: Pixels, corners: Floats, size: int, margin: float) -> Iterator[Pixels]:
+    top_left, top_right, bottom_right, bottom_left = corners.transpose(1, 0, 2)
+    per_pixel = (1 + 2 * margin) / size / 2
+    across = (top_right - top_left + bottom_right - bottom_left) * per_pixel
+    down = (bottom_left - top_left + bottom_right - top_right) * per_pixel
+    centres = corners.mean(axis=1)
+    # Each from its own small window, since OpenCV in a browser copies whatever it is given.
+    reach, last = (np.abs(across) + np.abs(down)) * size / 2 + 2, np.array(grey.shape[::-1]) - 1
+    starts, ends = (np.clip(edge, 0, last).astype(int) for edge in (centres - reach, centres + reach))
+    maps = np.stack([across, down, centres - (across + down) * (size - 1) / 2 - starts], axis=2)
+    for to_window, (left, top), (right, bottom) in zip(maps, starts.tolist(), ends.tolist(), strict=True):
+        yield _warped(grey[top : bottom + 1, left : right + 1], to_window, size)
+
+
+def _warped(picture: Pixels, to_picture: Floats, size: int) -> Pixels:
+    return cv2.warpAffine(picture, to_picture, (size, size), flags=_MAPPED_BACK, borderMode=cv2.BORDER_REPLICATE)

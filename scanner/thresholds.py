@@ -1,0 +1,50 @@
+"""Every threshold that decides what the scanner reports. Read them as `thresholds.NAME`, so the tuner can vary them."""
+
+# Fitted by `python -m benchmarks.tune`, on the tuning writers.
+
+TEMPERATURE = 1.0  # of the logits; above 1, the networks are trusted less
+CROSSED_ODDS = 0.5  # of a cancelled box in play, against in training
+OTHER_ODDS = 0.1  # the same for a doodle or a covered box
+ODD_HAND = 0.003  # the share of numbers so oddly written that confidence in which one means little
+NOT_CANCELLED = 0.001  # the least probability that what looks cancelled is a number, such as a bold 4 like an X
+SAME_HAND = 3.4  # the weight of a box's similarity to its writer's others
+SIMILAR = 0.75  # an answer about a box whose embedding is this close is evidence too
+
+# Fitted once to the networks' outputs on the tuning writers' games. No command repeats that fit.
+
+PLAIN_AT_A_GLANCE = 0.995  # above this, a box gets no close-up
+GLANCE_WEIGHT_ALONE = 1.25  # the small network is underconfident on plain boxes
+GLANCE_WEIGHT, CLOSE_UP_WEIGHT = 0.22, 0.71  # of each network's logits
+REFERENCE_BOXES = 2  # plain boxes of each number that get a close-up for their embedding
+OTHER_VIEWS_BELOW, MOST_VIEWED_AGAIN = 0.98, 24  # test-time augmentation
+SAME_HAND_PASSES = 2
+UNRELATED = 0.13  # a cosine similarity that speaks neither for a number nor against it
+STEEPNESS = 2.4  # a close similarity says far more than a loose one
+FEW_BOXES = 0.16  # shrinks the similarity to a number that few boxes hold
+ONLY_WHICH = 0.6  # a cancelled 4 looks like its writer's 4s too, so similarity says less of whether a number stands
+ERRATIC, STEADY = 0.4, 0.75  # the mean similarity among a sheet's boxes of one number
+OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box of its kind takes
+
+# All that follow are estimates.
+
+# Likelihoods
+BLANK_ODDS = 4  # in play, against in training
+VAGUE_TEMPERATURE = 3  # for ranking the numbers that the networks all but rule out
+FAINT_HINT = 20  # of a number in a cancelled box; one in 10,000 makes it three times as likely as none does
+SEEMS_COVERED = 0.3
+HIDDEN_IS_EMPTY, DOODLE_IS_EMPTY = 0.3, 0.5
+HIDDEN_NUMBER_TRUSTED = 0.9  # how far a number is believed that shows in a hidden box
+MOST_LIKELIHOODS, MOST_SUM_DIGITS = 6, 4  # kept for a box
+NEGLIGIBLE = 1e-5
+
+# Photos. `python -m benchmarks.robustness` shows what passes them.
+FEWEST_PX_PER_MM, AMPLE_PX_PER_MM = 2.0, 4.0  # to be read at all, and to need no larger decoding
+MOST_BLUR_MM = 0.5
+DIMMEST_PAPER = 28  # of 255
+SMALLEST_PICTURE_PX = 600
+FEWEST_MARKERS = 3
+MOST_HIDDEN = 0.6  # of a printout's boxes
+FAINT_SIDE = 0.3  # of a box's outline, against the usual in its photo
+INKED_SIDE = 0.8  # as bright as the paper just outside, at most
+
+SURE_OF_A_NAME = 0.88  # Tesseract's confidence
