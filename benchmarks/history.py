@@ -1,4 +1,4 @@
-"""What History's first page costs as games pile up: `python -m benchmarks.history`."""
+"""What History's first page costs as games accumulate: `python -m benchmarks.history`."""
 
 import os
 import statistics

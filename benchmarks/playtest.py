@@ -1,4 +1,4 @@
-"""Time and memory of `playtest` as the heap grows: `python -m benchmarks.playtest`. It needs Linux or macOS."""
+"""Time and memory of `playtest` as the folder grows: `python -m benchmarks.playtest`. It needs Linux or macOS."""
 
 import argparse
 import json
@@ -42,10 +42,10 @@ def main() -> None:
 
 
 def _row(photos: Path, scratch: Path, size: int) -> list[object]:
-    (scratch / "heap").mkdir(parents=True)
+    (scratch / "photos").mkdir(parents=True)
     sheets = list(islice(_sheets(), size))
     for name, _, _ in sheets:
-        (scratch / "heap" / name).symlink_to((photos / name).resolve())
+        (scratch / "photos" / name).symlink_to((photos / name).resolve())
     first, second = _run(scratch), _run(scratch)
     games = json.loads((scratch / "study.json").read_bytes())["games"]
     played = [{name for name, game, _ in sheets if game == number} for number in range(size // len(SEATS))]
@@ -54,7 +54,7 @@ def _row(photos: Path, scratch: Path, size: int) -> list[object]:
 
 
 def _run(scratch: Path) -> str:
-    command = [sys.executable, "-m", "farmster", "playtest", str(scratch / "heap"), "--games", "0", "--json"]
+    command = [sys.executable, "-m", "farmster", "playtest", str(scratch / "photos"), "--games", "0", "--json"]
     with (scratch / "study.json").open("wb") as output:
         child = subprocess.Popen(command, stdout=output, env={**os.environ, "FARMSTER_CACHE": str(scratch / "cache")})
         _, _, usage = os.wait4(child.pid, 0)

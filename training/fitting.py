@@ -25,12 +25,12 @@ _EASY_INTEREST = 0.2
 
 
 class Trainer:
-    def __init__(self, task: Task, shelves: Sequence[Examples]) -> None:
-        self._subject, self._shelves = task, shelves
+    def __init__(self, task: Task, shards: Sequence[Examples]) -> None:
+        self._task, self._shards = task, shards
         self._network = task.network.to(memory_format=torch.channels_last)
         self._learnt = nn.ModuleList([self._network, task.aids])
         # Most examples are easy, and repeating those teaches little.
-        self._interest = np.ones((len(shelves), len(shelves[0].labels)))
+        self._interest = np.ones((len(shards), len(shards[0].labels)))
         inner = [each for each in self._network.body.parameters() if each.ndim > 1][1:]
         self._matrices = {weight: _as_matrix(weight.data) for weight in inner}
         others = [each for each in self._learnt.parameters() if each not in self._matrices]
@@ -65,7 +65,7 @@ class Trainer:
         for rows in np.array_split(np.arange(len(tune.labels)), len(tune.labels) // _BATCH + 1):
             batch = Examples(*(column[rows] for column in tune))
             with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, enabled=_FAST_HALF_PRECISION):
-                parts.append(self._network(self._subject.show(batch, False, rng)[0], torch.tensor(batch.uses)).scores)
+                parts.append(self._network(self._task.show(batch, False, rng)[0], torch.tensor(batch.uses)).scores)
         scores = torch.cat(parts)
         right, numbers = scores.argmax(1).numpy() == tune.labels, (tune.labels < NUMBERS) & ~tune.corrected
         kinds = {
@@ -80,9 +80,9 @@ class Trainer:
 
     def _gradients(self, picks: Floats, weights: Floats, rng: Generator) -> Sequence[torch.Tensor]:
         places = np.unravel_index(picks, self._interest.shape)
-        rows = [[column[row] for column in self._shelves[library]] for library, row in zip(*places, strict=True)]
+        rows = [[column[row] for column in self._shards[shard]] for shard, row in zip(*places, strict=True)]
         batch = Examples(*map(np.array, zip(*rows, strict=True)))
-        pictures, targets = self._subject.show(batch, True, rng)
+        pictures, targets = self._task.show(batch, True, rng)
         with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_HALF_PRECISION):
             scores, corrected, extras = self._network(pictures, torch.from_numpy(batch.uses))
         surprise = functional.cross_entropy(scores, torch.from_numpy(batch.labels), reduction="none")
@@ -90,7 +90,7 @@ class Trainer:
         losses = (
             surprise
             + 0.4 * functional.binary_cross_entropy_with_logits(corrected, is_corrected, reduction="none")
-            + self._subject.loss(extras, targets)
+            + self._task.loss(extras, targets)
         )
         errors = 1 - np.exp(-surprise.detach().numpy())
         self._interest[places] = (self._interest[places] + np.minimum(1, _EASY_INTEREST + 4 * errors)) / 2

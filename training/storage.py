@@ -6,23 +6,23 @@ import numpy as np
 
 from .examples import Examples
 
-TUNING_SHELF = 0  # by the tuning writers; all later ones are by the training writers
+TUNING_SHARD = 0  # by the tuning writers; all later ones are by the training writers
 
 
 def examples_path(work: Path, number: int) -> Path:
-    return work / f"shelf-{number:03}"
+    return work / f"shard-{number:03}"
 
 
-def store(examples: Examples, library: Path) -> None:
-    unfinished = library.with_suffix(".part")
+def store(examples: Examples, shard: Path) -> None:
+    unfinished = shard.with_suffix(".part")
     unfinished.mkdir(parents=True, exist_ok=True)
     for name, column in examples._asdict().items():
         np.save(unfinished / f"{name}.npy", column)
-    unfinished.rename(library)
+    unfinished.rename(shard)
 
 
 def stored(work: Path) -> list[Examples]:
     return [
-        Examples(*(np.asarray(np.load(library / f"{name}.npy", mmap_mode="r")) for name in Examples._fields))
-        for library in sorted(work.glob("shelf-???"))
+        Examples(*(np.asarray(np.load(shard / f"{name}.npy", mmap_mode="r")) for name in Examples._fields))
+        for shard in sorted(work.glob("shard-???"))
     ]

@@ -28,7 +28,7 @@ class Task(Protocol):
     network: TorchNetwork
     aids: nn.Module  # learnt along with it, and not shipped
 
-    def prepared(self, library: Examples) -> Examples:
+    def prepared(self, shard: Examples) -> Examples:
         """With each area as a centre and a size."""
 
     def show(self, batch: Examples, is_practice: bool, rng: Generator) -> tuple[torch.Tensor, torch.Tensor]:
@@ -43,9 +43,9 @@ class Glance:
     def __init__(self) -> None:
         self.network, self.aids = quick(), nn.Module()
 
-    def prepared(self, library: Examples) -> Examples:
-        corners, sizes = library.areas[:, :2], library.areas[:, 2:]
-        return library._replace(areas=np.column_stack([corners + sizes / 2, sizes]))
+    def prepared(self, shard: Examples) -> Examples:
+        corners, sizes = shard.areas[:, :2], shard.areas[:, 2:]
+        return shard._replace(areas=np.column_stack([corners + sizes / 2, sizes]))
 
     def show(self, batch: Examples, is_practice: bool, rng: Generator) -> tuple[torch.Tensor, torch.Tensor]:
         by = rng.integers(-_SHIFT_PX, _SHIFT_PX + 1, 2) * is_practice
@@ -65,10 +65,10 @@ class CloseUp:
         self.aids = nn.Embedding(_MOST_WRITERS * _DIGITS, EMBEDDING)
         self.aids.weight.data *= 0.05
 
-    def prepared(self, library: Examples) -> Examples:
-        parts: list[Floats] = np.array_split(library.cuts, 50)
+    def prepared(self, shard: Examples) -> Examples:
+        parts: list[Floats] = np.array_split(shard.cuts, 50)
         areas = [self._glance.run(channels(halved(cuts)))[:, EXTRAS:] for cuts in parts]
-        return library._replace(areas=np.concatenate(areas))
+        return shard._replace(areas=np.concatenate(areas))
 
     def show(self, batch: Examples, is_practice: bool, rng: Generator) -> tuple[torch.Tensor, torch.Tensor]:
         windows = nudged(windows_round(batch.areas), _NUDGE * is_practice, rng)

@@ -32,8 +32,8 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.manual_seed(1)
     task: Task = Glance() if arguments.network == "glance" else CloseUp(model)
-    tune, *shelves = map(task.prepared, stored(arguments.work))
-    trainer, done = Trainer(task, shelves), 0
+    tune, *shards = map(task.prepared, stored(arguments.work))
+    trainer, done = Trainer(task, shards), 0
     if checkpoint.exists():
         done, state = torch.load(checkpoint)
         trainer.resume(state)

@@ -150,7 +150,9 @@ def _add_sorted(found: SortedPhotos, imported: PlaytestImport, numbers: Counter[
         else:
             numbers[sheet_group.table] += 1
             name = message(
-                "playtest.game_at" if sheet_group.table else "folder.game", table=at_table, n=numbers[sheet_group.table]
+                "playtest.game_at" if sheet_group.table else "playtest.game",
+                table=at_table,
+                n=numbers[sheet_group.table],
             )
             imported.games.append(_playtest(name, sheet_group.when, sheet_group.detections))
     imported.stray_trackers += found.stray_trackers

@@ -29,8 +29,8 @@ def _claimed(claimed: JsonValue) -> dict[str, int]:
     return {part: points for part, points in parts.items() if points is not None}
 
 
-def _likelihoods(looks: JsonValue) -> list[list[float | None]]:
-    pairs = (look.items(2) for look in looks.items(MAX_NUMBER))
+def _likelihoods(stored: JsonValue) -> list[list[float | None]]:
+    pairs = (pair.items(2) for pair in stored.items(MAX_NUMBER))
     return [[pair[0].number(0, MAX_NUMBER), pair[-1].measure() or 0.0] for pair in pairs if pair]
 
 

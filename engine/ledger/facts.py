@@ -44,7 +44,7 @@ class TrackerRead(Fact):
 class PhotoRefused(Fact):
     problem: Problem
     table: int | None = None
-    is_glimpse: bool = False  # it only peeps in at the edge of a photo of something else
+    is_glimpse: bool = False  # only a part shows, at the edge of a photo of something else
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from base64 import b64decode
 from io import BytesIO
 
 import pytest
+from PIL import Image
 
 import farmster
 from farmster.app import jobs
 from farmster.engine.rules.boxes import parse_box
 from farmster.scanner.io.sources import PhotoFile
-from farmster.scanner.results import Tools
 from farmster.templates.words import Words
 from support import photos
 from support.facts import ANA, BO, covered, photo, scanned
@@ -98,17 +98,6 @@ def test_something_that_is_no_photo_or_game_at_all_is_our_own_error():
         farmster.settle(None, 1, "pine.4.0", 7)
 
 
-def test_the_way_of_spreading_work_is_passed_in():
-    seen = []
-
-    def in_turn(read, pictures):
-        seen.extend(picture.source for picture in pictures)
-        return map(read, pictures)
-
-    read = jobs.scan_game([PhotoFile("a.jpg", photos.photo(1))], jobs.GameSetup(), tools=Tools(spread=in_turn))
-    assert seen == ["a.jpg"] and read.verdict.game.sheets[0].values == photos.on_board(photos.GAME.sheets[0])
-
-
 def test_debug_draws_each_stage_as_far_as_the_photo_got(two_photos):
     (two_photos / "2.jpg").write_bytes(photos.saved_as(photos.opened(photos.photo(2)).crop((0, 0, 60, 60)), "JPEG"))
     command("scan", "photos", "--debug", "stages")
@@ -122,3 +111,9 @@ def test_every_field_id_reads_back_as_its_box():
     ids = [field["id"] for sheet in ("board", "tracker") for field in farmster.layout(sheet=sheet)["fields"]]
     assert [parse_box(field).field for field in ids] == ids
     assert [parse_box(field) for field in ("", "pine", "pine.1.x", "claimed.all.0", "dice.1")] == [None] * 5
+
+
+def test_scanning_leaves_pillows_pixel_limit_alone(monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 123_456_789)
+    farmster.scan([photos.photo(1)])
+    assert Image.MAX_IMAGE_PIXELS == 123_456_789

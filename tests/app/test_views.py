@@ -60,12 +60,12 @@ def test_a_name_stays_text_everywhere(capsys):
     rows = csv.DictReader(StringIO(table.decode("utf-8-sig")))
     assert [row["name"] for row in rows] == ["'=1+1", "<b>", "[red]:cat:", "'@SUM(A1)"]
     assert ">&lt;b&gt;</bdi>" in report_html(EN, verdict, {}).decode()
-    terminal.show(terminal.verdict_parts(EN, verdict))
+    print(*terminal.verdict_lines(EN, verdict), sep="\n")
     assert ", ".join(names) in capsys.readouterr().out
 
 
 def test_korean_columns_line_up(capsys):
-    terminal.show(terminal.verdict_parts(KO, referee(game(replace(ANA, name="김민지"), replace(BO, name="Bo")))))
+    print(*terminal.verdict_lines(KO, referee(game(replace(ANA, name="김민지"), replace(BO, name="Bo")))), sep="\n")
     rows = [line for line in capsys.readouterr().out.splitlines() if "확인 완료" in line]
     assert len(rows) == 2 and len({cell_len(row.partition("확인 완료")[0]) for row in rows}) == 1
 
@@ -112,7 +112,7 @@ def test_a_label_has_one_figure_on_the_picture_and_the_page(words):
 
 
 def every_view(verdict, capsys):
-    terminal.show(terminal.verdict_parts(EN, verdict))
+    print(*terminal.verdict_lines(EN, verdict), sep="\n")
     return " ".join(capsys.readouterr().out.split()), report_html(EN, verdict, {}).decode()
 
 

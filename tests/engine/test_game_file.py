@@ -21,7 +21,10 @@ from support.sheets import SMALL, SMALL_TOML, box, game, sheet
 DOUBT = Doubt(box("peanut.0.1"), 4, 0.61, (9, None), Reason.UNCLEAR)
 MINJI = sheet(1, peanut="3 4", corn=". 2", boxes="2", rounds=1, dice="1234561.3", claimed={"total": 12})
 GAME = replace(
-    game(replace(MINJI, name="민지", doubts=(DOUBT,), origin=Origin("a.jpg", 1, 2.5, "b.jpg", "c")), sheet(3)),
+    game(
+        replace(MINJI, name="민지", doubts=(DOUBT,), origin=Origin("a.jpg", 1, 2.5, "b.jpg", "c")),
+        sheet(3, origin=Origin(listed=True)),
+    ),
     expected_players=3,
     waiting_logs=(DiceLog(2).joined(sheet(dice="111222333")),),
     tracker=Origin("t.jpg", 3),

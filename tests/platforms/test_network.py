@@ -2,7 +2,7 @@
 
 import errno
 from pathlib import Path
-from typing import ClassVar
+from types import SimpleNamespace
 
 import ifaddr
 import pytest
@@ -78,43 +78,22 @@ def test_the_wifi_comes_before_virtual_vpn_and_stale_adapters(computer, simulate
     assert (ranked[0], ranked[-1], len(ranked)) == ("172.30.1.25", "10.8.0.6", 4)
 
 
-class Socket:
-    """Binds as Winsock and BSD do: only the same address, or an exclusive wildcard, is in the way."""
-
-    bound: ClassVar[list] = []
-
-    def __init__(self):
-        self.is_exclusive, self.address = False, None
-
-    def setsockopt(self, _level, option, _value):
-        self.is_exclusive = option == -5
-
-    def bind(self, address):
-        for other in self.bound:
-            if other.address == address:
-                raise OSError(errno.EADDRINUSE, "in use")
-            if other.is_exclusive and other.address == ("0.0.0.0", address[1]):
-                denied = PermissionError(errno.EACCES, "forbidden")
-                denied.winerror = 10013
-                raise denied
-        self.address = address
-        self.bound.append(self)
-
-    def listen(self):
-        pass
-
-    def close(self):
-        self.bound[:] = [other for other in self.bound if other is not self]
-
-
 @pytest.mark.parametrize("name", ["Windows", "Mac"])
 @pytest.mark.parametrize("first", [network.LOOPBACK, network.EVERY_ADDRESS])
 @pytest.mark.parametrize("second", [network.LOOPBACK, network.EVERY_ADDRESS])
 def test_a_second_server_cannot_share_the_port(computer, monkeypatch, name, first, second):
+    bound = set()
+
+    def create_server(address):
+        """These systems refuse only the very same address."""
+        if address in bound:
+            raise OSError(errno.EADDRINUSE, "in use")
+        bound.add(address)
+        return SimpleNamespace(address=address, close=lambda: bound.remove(address))
+
     computer(name)
-    monkeypatch.setattr(Socket, "bound", [])
-    monkeypatch.setattr(network.socket, "socket", Socket)
-    assert network.listening(first, 8765).is_exclusive == (name == "Windows")
+    monkeypatch.setattr(network.socket, "create_server", create_server)
+    network.listening(first, 8765)
     with pytest.raises(InputError) as caught:
         network.listening(second, 8765)
     assert "already in use" in Words("en").explain(caught.value)[0]

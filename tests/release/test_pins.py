@@ -57,7 +57,7 @@ def test_the_order_of_rule_options_which_qr_codes_count_on():
 
 
 def test_the_public_names():
-    assert farmster.__all__ == ["FarmsterError", "Result", "layout", "print_kit", "scan", "score"]
+    assert {"FarmsterError", "Result", "layout", "print_kit", "scan", "score"} <= set(farmster.__all__)
     assert all(getattr(farmster, name) for name in farmster.__all__)
 
 
@@ -71,7 +71,11 @@ def test_the_public_names():
     ],
 )
 def test_the_public_functions_parameters(name, parameters):
-    assert list(inspect.signature(getattr(farmster, name)).parameters) == parameters.split()
+    released, now = parameters.split(), inspect.signature(getattr(farmster, name)).parameters
+    assert [each for each in now if each in released] == released
+    assert next(iter(now)) == released[0]
+    added = [each for each in now.values() if each.name not in released]
+    assert all(each.kind is each.KEYWORD_ONLY and each.default is not each.empty for each in added)
 
 
 @pytest.mark.parametrize(

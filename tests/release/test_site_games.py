@@ -7,7 +7,8 @@ from zipfile import ZipFile
 import pytest
 
 from farmster.app.site import backup
-from farmster.app.site.storage import Folder, InMemory
+from farmster.app.site.storage import BrowserStorage, MemoryDatabase
+from farmster.app.storage import DiskStorage
 from farmster.app.web.app import create_app
 
 EXPORT = Path(__file__).with_name("v2") / "site-games.zip"
@@ -21,12 +22,12 @@ def unpacked(data):
 
 def imported(data):
     async def restore():
-        folder = Folder(data, InMemory())
+        folder = BrowserStorage(MemoryDatabase())
         await folder.catch_up()
         with EXPORT.open("rb") as file:
             assert all(is_good for is_good, _ in await backup.restore(folder, file))
         for path in folder.paths():
-            (data / path).write_bytes(await folder.read(path))
+            DiskStorage(data).write(path, await folder.content(path))
 
     asyncio.run(restore())
 

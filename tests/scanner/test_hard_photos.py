@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from benchmarks.conditions import CONDITIONS, OBSTACLES
+from farmster.engine.rules.score import score_alone
 from farmster.scanner.simulation.camera import as_jpeg
 from farmster.templates.markers import DICTIONARY
 from support import photos
@@ -13,8 +14,14 @@ SHEET = GAME.sheets[0]
 
 
 def unflagged_misreads(read, truth):
-    doubted = {doubt.box for doubt in (*read.doubts, *read.unsure)}
-    return [field for field in BOXES if read.values.get(field) != truth.values.get(field) and field not in doubted]
+    """A misreading that changes the score must be asked about. Any other must at least be listed."""
+    asked, listed = ({doubt.box for doubt in doubts} for doubts in (read.doubts, read.uncertain))
+
+    def changes_the_score(field):
+        return score_alone(BOARD, truth.with_values({field: read.values.get(field)})) != score_alone(BOARD, truth)
+
+    misread = (field for field in BOXES if read.values.get(field) != truth.values.get(field))
+    return [field for field in misread if field not in (asked if changes_the_score(field) else listed)]
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
@@ -68,11 +75,11 @@ def test_one_photo_of_the_whole_table(printed_seat):
     assert all(on_board(sheet) in [read.values for read in verdict.game.sheets] for sheet in FOUR.sheets)
 
 
-def test_a_sheet_that_only_peeps_in_is_never_dropped_in_silence():
+def test_a_sheet_that_is_partly_in_view_is_never_dropped_in_silence():
     first, second = (written(sheet) for sheet in GAME.sheets)
-    peeping = as_jpeg(np.hstack([first.pixels, second.pixels[:, :420]]))
-    assert [problem.what.key for problem in scan(peeping).problems] == ["photos.partly_seen"]
-    both = scan(peeping, photos.photo(2))
+    partial = as_jpeg(np.hstack([first.pixels, second.pixels[:, :420]]))
+    assert [problem.what.key for problem in scan(partial).problems] == ["photos.partly_seen"]
+    both = scan(partial, photos.photo(2))
     assert both.all_verified and [note.key for note in both.notes] == ["notes.glimpsed"]
 
 

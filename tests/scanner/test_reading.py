@@ -2,7 +2,7 @@
 
 import pytest
 
-from farmster.engine.verdict import questions
+from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import referee
 from farmster.scanner.simulation.gestures import RoundMark
 from farmster.scanner.simulation.habits import Habits, Totals, marked
@@ -17,7 +17,7 @@ def test_clearly_written_illegal_numbers_stay_and_are_reported_at_once_or_when_c
     (read,) = table.sheets
     assert read.values == illegal.values
     confirmed = read.settled({doubt.box: doubt.reading for doubt in read.doubts})
-    (player,) = referee(questions(table.with_sheet(confirmed))).players
+    (player,) = referee(with_questions(table.with_sheet(confirmed))).players
     assert {fault.code for fault in player.violations} == {"value-range", "pine-mismatch", "macadamia-decreasing"}
 
 

@@ -16,7 +16,7 @@ from scripts.site_build import packages, parts
 
 STAND_INS = {name: import_module(f"farmster.app.site.adapters.{name}") for name in ("cv2", "zxingcpp")}
 SOURCES = {name: source for name, source in parts.project_sources().items() if name.endswith(".py")}
-del SOURCES["farmster/scanner/sketches.py"]  # it draws only for `scan --debug`
+del SOURCES["farmster/scanner/debug.py"]  # it draws only for `scan --debug`
 
 
 def lacking(source):
@@ -59,7 +59,7 @@ def test_a_new_call_would_be_noticed(source):
 
 def test_the_constants_are_opencvs():
     for ours, theirs in ((adapter, cv2), (adapter.aruco, cv2.aruco)):
-        numbers = {name: value for name, value in vars(ours).items() if isinstance(value, int)}
+        numbers = {name: value for name, value in vars(ours).items() if isinstance(value, int) and name[0] != "_"}
         assert numbers and numbers == {name: getattr(theirs, name) for name in numbers}
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from farmster.app.web import store
+from farmster.app import storage
 from farmster.engine.messages import ErrorCode, refusal
 from farmster.engine.rules.score import scores
 from support import browser, photos
@@ -72,7 +72,7 @@ def test_a_failed_save_never_shows_the_old_total_as_verified(table, phone, monke
     expect(page.locator("#ranking .status.good").first).to_be_visible()
     page.tap("#edit-1")
     with monkeypatch.context() as disk:
-        disk.setattr(store, "write_whole", full)
+        disk.setattr(storage, "write_whole", full)
         enter(page, "pine.4.0", "1")
         expect(box(page, "pine.4.0")).to_have_attribute("data-pending", "1")
         page.tap("#done")

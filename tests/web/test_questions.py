@@ -9,7 +9,7 @@ from farmster.engine.rules.sheet import Origin
 from support import photos
 from support.browser import all_saved, box
 from support.browser_table import covered, played
-from support.looks import RIVAL, scanned
+from support.evidence import RIVAL, scanned
 from support.programs import needs
 from support.sheets import SMALL
 

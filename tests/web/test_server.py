@@ -7,7 +7,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
-from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
@@ -42,13 +41,11 @@ def test_it_sweeps_and_locks_its_folder_and_reads_uploads_side_by_side(tmp_path)
         assert urlopen(url).status == 200
 
 
-def test_a_full_temporary_folder_is_named(tmp_path):
+def test_a_full_temporary_folder_stops_no_photo(tmp_path):
     resource = pytest.importorskip("resource")
     with serving(tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))) as url:
-        with pytest.raises(HTTPError) as refused:
-            scan(url, bytes(2_000_000))
-        assert refused.value.status == 507 and "temporary folder" in refused.value.read().decode()
-        assert urlopen(url).status == 200
+        total = scan(url, photos.photo(1) + bytes(2_000_000))
+    assert total == score_alone(photos.BOARD, photos.GAME.sheets[0]).total
 
 
 def test_a_port_in_use_gets_a_clear_message(tmp_path):

@@ -94,7 +94,7 @@ def test_ctrl_c_while_saving_waits_for_the_files(here, monkeypatch):
     assert saved(here) == [2, 2] and (here / "r.csv").exists()
 
 
-@pytest.mark.parametrize("module", ["argparse", "farmster.engine.options", "rich"])
+@pytest.mark.parametrize("module", ["argparse", "farmster.engine.options", "farmster.app.views.terminal"])
 def test_ctrl_c_during_start_up_is_silent(module):
     """It comes as that module is imported, which turns it into another error, as compiled libraries do."""
     program = f"""
@@ -135,7 +135,7 @@ def test_workers_never_see_ctrl_c_and_their_parent_gets_it_once_they_have_starte
     program = """
         import os, signal
         from multiprocessing import get_context
-        from farmster.app.interrupts import starting_workers
+        from farmster.app.processes import starting_workers
         signal.signal(signal.SIGINT, signal.default_int_handler)
         worker = get_context("spawn").Process(target=print)
         try:

@@ -7,7 +7,7 @@ from farmster.engine.ledger.facts import BoardRead
 from farmster.engine.ledger.ledger import Ledger
 from farmster.templates.words import Words
 from support import facts
-from support.looks import scanned
+from support.evidence import scanned
 from support.sheets import SMALL, box
 
 PATCH = ("corn.0.0", "corn.0.1", "corn_header.0")

@@ -37,7 +37,7 @@ def located(page, wanted, boxes=BOXES):
 
 
 def chances(page, wanted, boxes=BOXES):
-    return softmax(read_boxes(*located(page, wanted, boxes), wanted).scores)
+    return softmax(read_boxes(*located(page, wanted, boxes), wanted).logits)
 
 
 def share_right(page, truth, boxes=BOXES):
@@ -98,7 +98,7 @@ def test_the_stroke_that_cancels_a_cell_only_spends_a_die():
     page, _ = written(Habits(struck_dice=1), dice, blank, boxes)
     assert share_right(page, dice, boxes) > 0.95
     as_cells = read_boxes(*located(page, dice, boxes), [EMPTY[0]] * len(dice))
-    assert np.mean(as_cells.scores.argmax(axis=1) == CROSSED) > 0.7
+    assert np.mean(as_cells.logits.argmax(axis=1) == CROSSED) > 0.7
 
 
 @pytest.mark.parametrize("way", RoundMark)
@@ -153,7 +153,7 @@ def test_a_close_up_shows_its_window():
 
 
 def test_some_boxes_of_every_number_get_a_shape_and_those_of_one_number_are_alike():
-    shapes = read_boxes(*located(written(Habits()).page, BOARD.cells), BOARD.cells).shapes
+    shapes = read_boxes(*located(written(Habits()).page, BOARD.cells), BOARD.cells).embeddings
     studied = shapes.any(axis=1)
     numbers = np.array([VALUES.get(cell, -1) for cell in BOARD.cells])[studied]
     assert set(numbers) == {VALUES[cell] for cell in WRITTEN} and len(numbers) < len(WRITTEN)

@@ -25,7 +25,7 @@ def name_pictures(seat):
 
 def said(monkeypatch, **by_language):
     """What is read from one sheet when Tesseract gives these (text, confidence) pairs for its two sizes."""
-    monkeypatch.setattr(ocr, "program", lambda: "tesseract")
+    monkeypatch.setattr(ocr, "tesseract_program", lambda: "tesseract")
     monkeypatch.setattr(
         ocr,
         "read_lines",
@@ -76,7 +76,7 @@ def test_missing_korean_data_is_said_whatever_encoding_tesseract_speaks(tmp_path
         echo 'Error opening data file C:/사용자/kor.traineddata' >&2; exit 1"""
     (program := tmp_path / "tesseract").write_bytes(script.encode("cp949"))
     program.chmod(0o755)
-    monkeypatch.setattr(ocr, "program", lambda: str(program))
+    monkeypatch.setattr(ocr, "tesseract_program", lambda: str(program))
     sheets = [name_pictures(1), []]
     assert read_names(sheets) == [None, None]
     assert [note.key for note in notes_on_names(sheets, [None, None])] == ["errors.no_korean_data"]

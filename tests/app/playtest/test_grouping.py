@@ -32,7 +32,7 @@ def written(groups):
 
 @pytest.mark.parametrize("is_numbered", [True, False])
 @pytest.mark.parametrize(
-    ("heap", "games", "ambiguous"),
+    ("pictured", "games", "ambiguous"),
     [
         ("a1 a2 a3", "a1a2a3", ""),
         ("a1@0 a2@4 a3", "a1a2a3", ""),
@@ -52,15 +52,15 @@ def written(groups):
         ("a1@0 a2@0 b3@1440", "a1a2 b3", ""),
     ],
 )
-def test_sheets_make_games_or_are_called_ambiguous(imported, games, ambiguous, is_numbered):
-    found = group(sheets(imported), is_numbered)
+def test_sheets_make_games_or_are_called_ambiguous(pictured, games, ambiguous, is_numbered):
+    found = group(sheets(pictured), is_numbered)
     assert (written(found.games), written(found.ambiguous)) == (games.split(), ambiguous.split())
 
 
 def test_a_late_sheet_joins_the_only_game_that_lacks_it_if_its_table_is_known():
-    imported = sheets("a1@0 a2@0 b1@40 b2@40 b3@40 a3@70")
-    assert written(group(imported, is_numbered=True).games) == ["a1a2a3", "b1b2b3"]
-    assert written(group(imported, is_numbered=False).games) == ["b1b2b3"]
+    pictured = sheets("a1@0 a2@0 b1@40 b2@40 b3@40 a3@70")
+    assert written(group(pictured, is_numbered=True).games) == ["a1a2a3", "b1b2b3"]
+    assert written(group(pictured, is_numbered=False).games) == ["b1b2b3"]
 
 
 def test_one_table_cannot_finish_two_games_in_a_quarter_of_an_hour():
@@ -69,10 +69,10 @@ def test_one_table_cannot_finish_two_games_in_a_quarter_of_an_hour():
 
 
 def test_days_alone_tell_games_apart():
-    imported = [
+    pictured = [
         Sheet(game, seat, when_of(day)) for game, day in (("a", "2026-12-23"), ("b", "2026-12-24")) for seat in (1, 2)
     ]
-    assert written(group(imported, is_numbered=True).games) == ["a1a2", "b1b2"]
+    assert written(group(pictured, is_numbered=True).games) == ["a1a2", "b1b2"]
 
 
 @pytest.mark.parametrize("tables", [1, 4])

@@ -120,8 +120,19 @@ def test_the_limits_on_unpacked_size_and_on_a_folders_files(here, monkeypatch):
     for number in range(3):
         (here / f"{number}.jpg").touch()
     assert len(names(".")) == 3
-    (here / "more").mkdir()
+    for number in range(5):
+        (here / f"{number}.txt").touch()
+    assert len(names(".")) == 3
+    (here / "3.jpg").touch()
     assert "more than 3 files" in refusal_of(".")
+
+
+def test_a_folder_has_the_same_limit_on_its_size_as_a_zip(here, monkeypatch):
+    monkeypatch.setattr(formats, "MAX_UNPACKED_GIGABYTES", 2**-20)
+    (here / "1.jpg").write_bytes(bytes(1000))
+    assert len(names(".")) == 1
+    (here / "2.jpg").write_bytes(bytes(1000))
+    assert "GB" in refusal_of(".")
 
 
 @pytest.mark.filterwarnings("ignore")

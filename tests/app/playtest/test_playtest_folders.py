@@ -9,6 +9,7 @@ from farmster.templates.words import Words
 from support import photos
 from support.programs import farmster
 from support.sheets import game, sheet
+from dataclasses import replace
 
 
 def save(path, played):
@@ -55,3 +56,12 @@ def test_the_web_apps_data_folder_works_as_it_is(here):
     shutil.copytree(Path(__file__).parents[2] / "release" / "v1" / "web", "data")
     found = farmster("playtest", "data", "--games", 0, "--json").json
     assert ([each["game"] for each in found["games"]], found["errors"]) == (["20261225-052916-14a2"], [])
+
+
+def test_every_game_that_score_accepts_is_studied_and_other_json_is_named(here):
+    typed = "{'players': [{'peanut': [], 'pine': [], 'macadamia': [], 'corn': [], 'name': 'Ana'}]}"
+    (here / "quotes.json").write_text(typed)
+    save(here / "titled.json", replace(game(sheet(1, peanut="3"), sheet(2, peanut=". 1")), title="groups"))
+    (here / "notes.json").write_text(json.dumps({"title": "not a game"}))
+    ran = farmster("playtest", ".", "--games", 0, "--json")
+    assert len(ran.json["games"]) == 2 and "notes.json" in ran.out + ran.err

@@ -4,6 +4,7 @@ import textwrap
 from io import BytesIO
 from zipfile import ZipFile
 
+import imagesize
 import numpy as np
 import pillow_heif
 import pytest
@@ -11,7 +12,7 @@ from PIL import Image
 from PIL.TiffImagePlugin import AppendingTiffWriter
 
 from farmster.scanner.io import pillow
-from farmster.scanner.io.formats import Bitmap, format_of, stated_size
+from farmster.scanner.io.formats import Bitmap
 from farmster.scanner.io.load import photos_in
 from farmster.scanner.io.sources import PhotoFile
 from support.photos import saved_as
@@ -40,9 +41,9 @@ def test_an_avif_opens_whatever_its_main_brand():
     [*((kind, {}) for kind in ("JPEG", "PNG", "GIF", "BMP", "WEBP", "HEIF", "AVIF")), ("WEBP", {"lossless": True})],
 )
 @pytest.mark.parametrize("mode", ["L", "RGBA"])
-def test_a_pictures_size_is_known_from_its_header(kind, settings, mode):
+def test_the_site_knows_a_pictures_size_from_its_header(kind, settings, mode):
     stream = BytesIO(saved_as(Image.new("L" if kind == "JPEG" else mode, (320, 200)), kind, **settings))
-    assert stated_size(stream, format_of(stream)) == (320, 200)
+    assert imagesize.get(stream, exif_rotation=False) == (320, 200)
 
 
 def test_a_large_picture_is_reduced_without_a_seam(monkeypatch):
@@ -57,8 +58,8 @@ def test_a_lack_of_memory_is_called_that_though_the_codec_says_damaged(here):
     Image.new("L", (8000, 8000)).save("large.jpg", progressive=True)
     program = """
         import resource
-        from farmster.scanner.files.load import photos_in
-        from farmster.scanner.files.photo_files import photo_files
+        from farmster.scanner.io.load import photos_in
+        from farmster.scanner.io.sources import photo_files
         (photo,) = photos_in(photo_files("large.jpg")[0])
         cap = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + 60 * 2**20
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
@@ -75,7 +76,7 @@ class OnlyRgba:
         self.asked = []
 
     def pages(self, picture):
-        return [picture]
+        return [picture._replace(width=400, height=300)]
 
     def decode(self, picture, long_side, colour):
         self.asked.append(picture.format.value)
@@ -98,11 +99,14 @@ def test_zips_limits_and_pdf_pages_need_no_pillow(here):
     program = """
         import sys
         sys.modules["PIL"] = sys.modules["pillow_heif"] = None
-        from farmster.scanner.files.load import photos_in
-        from farmster.scanner.files.photo_files import photo_files
+        from farmster.scanner.io.load import photos_in
+        from farmster.scanner.io.sources import photo_files
         pdf, gif = photo_files("album.zip")
         print(photos_in(pdf, object())[0].pixels(100, colour=True)[9, 9] > 100, flush=True)
-        photos_in(gif, object())
+        class StatesItsSize:
+            def pages(self, picture):
+                return [picture._replace(width=65535, height=65535)]
+        photos_in(gif, StatesItsSize())
     """
     ran = subprocess.run([sys.executable, "-c", textwrap.dedent(program)], capture_output=True, text=True)
     assert ran.stdout.strip() == "[ True False False]" and "too-large" in ran.stderr.splitlines()[-1]

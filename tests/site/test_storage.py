@@ -1,8 +1,7 @@
-"""The data folder's mirror in the browser's storage, and the zip of all games. No browser is needed."""
+"""The data folder in the browser's storage, and the zip of all games. No browser is needed."""
 
 import asyncio
 import json
-import os
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -10,8 +9,7 @@ import pytest
 
 from farmster.app import jobs
 from farmster.app.site import backup
-from farmster.app.site.browser import Wait
-from farmster.app.site.storage import Folder, InMemory, Saving
+from farmster.app.site.storage import BrowserStorage, MemoryDatabase, Saving
 from farmster.engine.formats.schema import as_json
 from farmster.engine.messages import InputError
 from farmster.engine.verdict.referee import referee
@@ -23,10 +21,8 @@ run = asyncio.run
 
 
 class Tab:
-    """Tells the folder what Python's audit hook would, since a hook cannot be taken off again."""
-
-    def __init__(self, root, storage):
-        self.folder, self.root = Folder(root, storage), root
+    def __init__(self, database):
+        self.folder = BrowserStorage(database)
         run(self.folder.catch_up())
 
     def write(self, path, content):
@@ -35,23 +31,19 @@ class Tab:
 
     def read(self, path):
         run(self.folder.catch_up())
-        try:
-            self.folder.notice("open", (self.root / path, "r", os.O_RDONLY))
-        except Wait as wait:
-            run(wait.until())
-            return self.read(path)
-        return (self.root / path).read_bytes()
+        run(self.folder.fetch([path]))
+        return self.folder.read(path, 10**6)
 
 
-class Full(InMemory):
+class Full(MemoryDatabase):
     async def save(self, *_):
         return Saving.FULL
 
 
 @pytest.fixture
-def tabs(tmp_path):
-    storage = InMemory()
-    return Tab(tmp_path / "one", storage), Tab(tmp_path / "two", storage)
+def tabs():
+    storage = MemoryDatabase()
+    return Tab(storage), Tab(storage)
 
 
 def test_a_picture_takes_memory_only_while_it_is_used(tabs):
@@ -59,17 +51,8 @@ def test_a_picture_takes_memory_only_while_it_is_used(tabs):
     for tab in tabs:
         assert tab.read("games/a/1.jpg") == b"picture"
         assert run(tab.folder.save()) is Saving.SAVED
-        assert (tab.root / "games/a/1.jpg").stat().st_size == 0
-
-
-def test_a_picture_that_was_never_fetched_survives_a_move(tabs):
-    one, two = tabs
-    one.write("games/a/1.jpg", b"picture")
-    one.folder.notice("os.rename", (one.root / "games/a", one.root / "games/b"))
-    (one.root / "games/a").rename(one.root / "games/b")
-    run(one.folder.save())
-    assert one.read("games/b/1.jpg") == two.read("games/b/1.jpg") == b"picture"
-    assert two.folder.paths() == ["games/b/1.jpg"]
+        with pytest.raises(InputError, match="not_found"):
+            tab.folder.read("games/a/1.jpg", 10**6)
 
 
 def test_a_tab_never_saves_over_what_it_has_not_seen(tabs):
@@ -79,10 +62,10 @@ def test_a_tab_never_saves_over_what_it_has_not_seen(tabs):
     assert two.read("games/a/result.json") == b"first"
 
 
-def test_what_could_not_be_saved_is_not_shown_as_saved(tmp_path):
-    tab = Tab(tmp_path, Full())
+def test_what_could_not_be_saved_is_not_shown_as_saved():
+    tab = Tab(Full())
     assert tab.write("games/a/result.json", b"lost") is Saving.FULL
-    assert run(tab.folder.catch_up()) and not (tmp_path / "games").exists()
+    assert run(tab.folder.catch_up()) and not tab.folder.paths()
 
 
 def game(name, *facts):
@@ -101,14 +84,14 @@ def restore(tab, file):
     return " ".join(Words("en").say(what) for _, what in run(backup.restore(tab.folder, file)))
 
 
-def test_an_export_holds_the_data_folder_and_imports_once(tabs, tmp_path):
+def test_an_export_holds_the_data_folder_and_imports_once(tabs):
     files = {**game("a", "1"), **game("b", "2")}
     for path, content in {**files, "evening.json": b"{}"}.items():
         tabs[0].write(path, content)
     run(backup.export(tabs[0].folder, (exported := BytesIO()).write))
     with ZipFile(exported) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == files
-    other = Tab(tmp_path / "other phone", InMemory())
+    other = Tab(MemoryDatabase())
     assert restore(other, exported) == "Imported 2 games."
     assert restore(other, exported) == "Imported 0 games. 2 were here already."
     assert {path: other.read(path) for path in other.folder.paths()} == files
@@ -121,14 +104,14 @@ def test_the_later_copy_of_a_game_wins_and_two_different_ones_are_both_kept(tabs
     assert restore(tab, zipped(game("a", "1", "2", "3"))) == "Imported 1 game."
     assert "both are kept" in restore(tab, zipped(game("a", "1", "other")))
     assert "1 was here already" in restore(tab, zipped(game("a", "1", "other")))
-    assert len(list(tab.root.glob("games/*"))) == 2 and b'"3"' in tab.read("games/a/ledger.json")
+    assert len(tab.folder.names("games")) == 2 and b'"3"' in tab.read("games/a/ledger.json")
 
 
-def test_a_repacked_zip_is_read_and_nothing_else_in_it_is_written(tabs, tmp_path):
+def test_a_repacked_zip_is_read_and_nothing_else_in_it_is_written(tabs):
     files = {f"내 게임\\{name.replace('/', chr(92))}": content for name, content in game("a", "1").items()}
     files |= {"__MACOSX/games/a/._result.json": b"", "games/../result.json": RESULT, "games/bad/result.json": b"{"}
     assert restore(tabs[0], zipped(files)) == "Imported 1 game. 1 is damaged and left out: bad"
-    assert tabs[0].folder.paths() == sorted(game("a")) and not (tabs[0].root / "games/bad").exists()
+    assert tabs[0].folder.paths() == sorted(game("a"))
 
 
 @pytest.mark.parametrize(

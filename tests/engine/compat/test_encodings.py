@@ -113,8 +113,13 @@ def test_a_date_is_kept_in_iso_8601(typed, kept):
     assert JsonValue(typed).moment() == kept
 
 
-@pytest.mark.parametrize("typed", ["last tuesday", "01/02/2026", "2026-02-30", "2026-12-24T25:00", True, [2026]])
-def test_what_is_no_date_or_may_be_two_is_refused(typed):
+@pytest.mark.parametrize("typed", ["last tuesday", "01/02/2026", "2026-02-30", "2026-12-24T25:00"])
+def test_what_is_no_date_or_may_be_two_is_kept_as_typed(typed):
+    assert JsonValue(typed).moment() == typed
+
+
+@pytest.mark.parametrize("typed", [True, [2026]])
+def test_a_date_that_is_no_text_is_refused(typed):
     with pytest.raises(InputError) as caught:
         JsonValue(typed, "played_at").moment()
     assert Words("en").explain(caught.value)[0].startswith("played_at: Found ")

@@ -3,13 +3,11 @@
 import numpy as np
 import pytest
 
-from farmster.engine.options import Options
 from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import TrackerDie
-from farmster.scanner.reader.evidence import in_own_hand
+from farmster.scanner.reader.evidence import ReadBoxes, in_own_hand
 from farmster.scanner.reader.inputs import CLASSES, CROSSED
 from farmster.scanner.reader.networks import NetworkOutput, softmax
-from farmster.scanner.thresholds import CALIBRATION
 
 FOURS, SIXES = [({4: 1}, "4")] * 4, [({6: 1}, "6")] * 4
 STEADY = [({n: 1}, str(n)) for n in (1, 2, 3, 5) for _ in range(6)]
@@ -22,7 +20,7 @@ def first_of(written, boxes=None, unseen=()):
     scores = np.log([[look.get(kind, 1e-9) for kind in range(CLASSES)] for look in looks])
     output = NetworkOutput(scores, np.full(len(looks), -9), np.eye(len(names))[[names.index(name) for name in names]])
     boxes = boxes or [Cell("macadamia", 0, place) for place in range(len(looks))]
-    return softmax(in_own_hand(boxes, output, np.isin(range(len(looks)), unseen), Options(), CALIBRATION))[0]
+    return softmax(in_own_hand(ReadBoxes(boxes, output, np.isin(range(len(looks)), unseen))))[0]
 
 
 @pytest.mark.parametrize(("shape", "number"), [("6", 6), ("4", 4)])
@@ -30,7 +28,7 @@ def test_an_odd_shape_is_read_as_its_writers_others_of_that_shape(shape, number)
     assert first_of([(LIKE_A_FOUR, shape), *FOURS, *SIXES])[number] > 0.98
 
 
-def test_a_box_is_no_witness_to_itself():
+def test_a_box_is_no_evidence_for_itself():
     assert first_of([(LIKE_A_FOUR, "6")])[4] == pytest.approx(0.9)
 
 
@@ -54,7 +52,7 @@ def test_a_clear_look_stands_however_like_another_number_its_shape_is(clear):
     assert first_of([({clear: 1, 4: 1e-7}, "4"), *FOURS])[clear] > 0.98
 
 
-def test_other_players_dice_and_covered_boxes_are_no_witnesses():
+def test_other_players_dice_and_covered_boxes_are_no_evidence():
     written = [(LIKE_A_FOUR, "6"), *SIXES]
     dice = [TrackerDie(1, place, 2 if place else 1) for place in range(5)]
     assert first_of(written, dice)[4] == first_of(written, unseen=[1, 2, 3, 4])[4] == pytest.approx(0.9)

@@ -1,16 +1,20 @@
+from unittest.mock import patch
+
 import pytest
 
-from farmster.engine.inference.posterior import weigh
+from farmster.engine import thresholds
+from farmster.engine.inference.posterior import estimate_zones
 from farmster.engine.options import Options
-from farmster.engine.thresholds import Caution
-from support.looks import COVERED, answered, doubt_at, scanned, triaged
+from support.evidence import COVERED, answered, doubt_at, scanned, triaged
 from support.sheets import SMALL, box
 
-FAULTLESS = Caution(slip=1e-9, repeat=0)
+FAULTLESS = {"SLIP": 1e-9, "REPEAT": 0}
 
 
-def chance(read, field, value, caution=FAULTLESS, **options):
-    return weigh(SMALL, Options(**options), read, caution).chances[box(field)][value]
+def chance(read, field, value, priors=FAULTLESS, **options):
+    with patch.multiple(thresholds, **priors):
+        estimates, _ = estimate_zones(SMALL, Options(**options), read, read.evidence)
+    return estimates[box(field)].posterior[value]
 
 
 def test_a_pine_column_is_solved_as_one_number():
@@ -23,9 +27,9 @@ def test_a_column_with_gaps_still_has_one_number():
     assert chance(read, "pine.0.0", 7, pine_gaps="yes") > 0.999
 
 
-def test_one_odd_shape_repeated_is_not_three_witnesses():
+def test_one_odd_shape_repeated_is_not_counted_three_times():
     read = scanned({f"pine.{row}.0": {9: 0.9, 7: 0.1} for row in range(3)})
-    assert chance(read, "pine.2.0", 7, Caution(repeat=0.5)) > 5 * chance(read, "pine.2.0", 7, Caution(repeat=0))
+    assert chance(read, "pine.2.0", 7, {"REPEAT": 0.5}) > 5 * chance(read, "pine.2.0", 7, {"REPEAT": 0})
 
 
 def test_a_macadamia_lies_between_its_neighbours():
@@ -50,7 +54,7 @@ def test_two_patches_that_one_slip_joined_keep_their_own_numbers():
     read = scanned({"corn.2.1": {5: 0.9, 3: 0.1}}, corn="3 3 3 / 3 . 3 / 5 5 .", boxes="3 5").with_values(
         {box("corn.2.2"): 5}
     )
-    assert chance(read, "corn.2.1", 5, Caution()) > 0.99
+    assert chance(read, "corn.2.1", 5, {"SLIP": thresholds.SLIP}) > 0.99
 
 
 def test_a_peanut_differs_from_its_neighbours_and_theirs_count_too():
@@ -85,8 +89,8 @@ def test_an_answer_is_fed_back_to_the_rest_of_its_row():
 
 def test_an_answer_is_evidence_for_a_box_of_the_same_shape():
     looks = {"peanut.0.1": {2: 0.7, 1: 0.3}, "peanut.2.1": {2: 0.7, 1: 0.3}}
-    for twins, then in ((tuple(looks), 1), ((), 2)):
-        table = answered(triaged(scanned(looks, twins=twins)), "peanut.0.1", 1)
+    for similar, then in ((tuple(looks), 1), ((), 2)):
+        table = answered(triaged(scanned(looks, similar=similar)), "peanut.0.1", 1)
         assert doubt_at(table, "peanut.2.1").reading == then
 
 

@@ -1,4 +1,4 @@
-from farmster.engine.rules import dice_audit
+from farmster.engine import thresholds
 from farmster.engine.rules.dice_audit import audit_dice
 from farmster.engine.rules.sheet import Doubt, Reason
 from farmster.engine.verdict.referee import referee
@@ -87,5 +87,5 @@ def test_a_corner_holds_four_dice_a_round_even_without_a_log():
 def test_a_search_that_runs_out_of_steps_says_so_and_accuses_nobody(monkeypatch):
     impossible = sheet(**THREE_SIXES, dice="661112223")
     assert not audit_dice(SMALL, impossible, SMALL.options, 1).undecided
-    monkeypatch.setattr(dice_audit, "STEP_LIMIT", 1)
+    monkeypatch.setattr(thresholds, "SIMPLEX_STEPS", 1)
     assert audit_dice(SMALL, impossible, SMALL.options, 1) == ((), True)

@@ -85,3 +85,10 @@ def test_damage_gives_a_table_or_our_own_error(content, lang):
         assert all(Words(lang).explain(error))
     else:
         assert table == tomllib.loads(understood)
+
+
+def test_an_unquoted_value_is_kept_to_the_letter_or_refused():
+    assert parse_toml("name = ㅋㅋ".encode()) == {"name": "ㅋㅋ"}
+    assert parse_toml("rounds = 4²".encode()) != {"rounds": 42}
+    with pytest.raises(InputError):
+        parse_toml(b"name = Farm #2")

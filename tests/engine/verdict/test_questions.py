@@ -5,9 +5,9 @@ import pytest
 
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.sheet import Doubt, Reason, asked_with
-from farmster.engine.verdict import questions
+from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import referee
-from support.looks import COVERED, answered, doubt_at, questions, scanned, triaged
+from support.evidence import COVERED, answered, doubt_at, questions, scanned, triaged
 from support.sheets import SMALL, box, game, sheet
 
 THREE_OR_FIVE = {3: 0.7, 5: 0.3}
@@ -35,7 +35,7 @@ def test_a_corn_number_is_asked_about_only_if_it_moves_a_majority(rivals_corn, a
 
 def test_a_missing_board_could_make_any_corn_number_matter():
     table = game(scanned({"corn.0.1": THREE_OR_FIVE}), sheet(2, corn="3 3 / / 5 5"))
-    assert questions(questions(replace(table, expected_players=3))) == ["corn.0.1"]
+    assert questions(with_questions(replace(table, expected_players=3))) == ["corn.0.1"]
 
 
 def test_one_question_settles_a_patch_and_its_thick_box():
@@ -94,7 +94,7 @@ def test_a_doubt_from_an_earlier_release_is_still_asked_as_it_was():
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_triage_is_stable_and_true_answers_end_it(seed):
+def test_question_selection_is_stable_and_true_answers_end_it(seed):
     rng, true = Random(seed), seeded_game(SMALL, 2, seed, "greedy")
     table = true
     for written in true.sheets:
@@ -104,11 +104,11 @@ def test_triage_is_stable_and_true_answers_end_it(seed):
             wrong = rng.choice([value for value in (None, 1, 3, 6) if value != right])
             looks[each.field] = dict(sorted({right: sure, wrong: 1 - sure}.items(), key=lambda look: -look[1]))
         blurred = scanned(looks, written.seat)
-        read = written.with_values({doubt.box: doubt.reading for doubt in blurred.doubts})
-        table = table.with_sheet(replace(read, doubts=blurred.doubts, origin=blurred.origin))
+        read = written.with_values({each: blurred.values.get(each) for each in blurred.evidence})
+        table = table.with_sheet(replace(read, evidence=blurred.evidence, origin=blurred.origin))
     for _ in range(17):
-        table = questions(table)
-        assert questions(table) == table
+        table = with_questions(table)
+        assert with_questions(table) == table
         if not (asking := [each for each in table.sheets if each.doubts]):
             break
         first = asking[0].doubts[0].box
@@ -121,6 +121,18 @@ def test_triage_is_stable_and_true_answers_end_it(seed):
 
 @pytest.mark.parametrize("field", ["corn.0.1", "pine.2.0", "dice.1.0", "claimed.total.0"])
 @pytest.mark.parametrize("look", [{99: 1.0}, {3: 0.0}, {3: 1.0, 5: 1.0}])
-def test_looks_that_someone_edited_into_nonsense_do_no_harm(field, look):
+def test_likelihoods_that_someone_edited_into_nonsense_do_no_harm(field, look):
     table = triaged(scanned({field: look}))
-    assert questions(table) == table and len(table.sheets[0].uncertain) == 1
+    assert with_questions(table) == table
+    assert (
+        table.sheets[0].uncertain
+        or table.sheets[0].values.get(box(field)) == table.sheets[0].evidence[box(field)].value
+    )
+
+
+def test_a_changed_rule_option_infers_the_boxes_again():
+    read = scanned({"pine.0.0": {7: 0.6, None: 0.4}}, pine="/ / 7")
+    strict = triaged(read)
+    lenient = with_questions(replace(strict, options=strict.options._replace(pine_gaps="yes")))
+    assert [each.sheets[0].values.get(box("pine.0.0")) for each in (strict, lenient)] == [None, 7]
+    assert lenient.sheets == triaged(read, pine_gaps="yes").sheets

@@ -1,37 +1,38 @@
-"""Judging, given the network's opinions: no pictures."""
+"""From the networks' logits to a sheet's readings, without pictures."""
 
 import numpy as np
 import pytest
 
+from farmster.engine.inference.posterior import infer
 from farmster.engine.options import Options
 from farmster.engine.rules.boxes import CLAIMED, dice_log, round_ticks
 from farmster.engine.rules.score import score_alone
 from farmster.engine.rules.sheet import Sheet, claim_boxes
 from farmster.engine.verdict.referee import referee
-from farmster.scanner.reader.evidence import Evidence, judge
+from farmster.scanner.reader.evidence import ReadBoxes, entries_of
 from farmster.scanner.reader.inputs import BLANK, CLASSES, COVERED, CROSSED, OTHER
 from farmster.scanner.reader.networks import NetworkOutput
 from farmster.templates.layouts import board_layout
-from support.looks import answered, triaged
+from support.evidence import answered, triaged
 from support.sheets import SMALL, box
 
 BOXES = [each for each in board_layout(SMALL, 2).boxes if each != box("name")]
 SEVENS = {"pine.2.0": 7, "pine.1.0": 7}
 
 
-def judged(output, unseen=(), shapes=()):
+def inferred(output, unseen=(), shapes=()):
     """By field: a class, or the chances of several. Other boxes are blank. Boxes named in `shapes` look alike."""
     chances = [output.get(each.field, BLANK) for each in BOXES]
     looks = [look if isinstance(look, dict) else {look: 1} for look in chances]
     scores = np.log([[look.get(kind, 1e-12) for kind in range(CLASSES)] for look in looks])
     alike = np.array([[each.field in shapes] for each in BOXES], float)
     hidden = np.array([each.field in unseen for each in BOXES])
-    read = judge(Evidence(BOXES, NetworkOutput(scores, np.full(len(BOXES), -9), alike), hidden), SMALL, Options())
-    return Sheet(1, values=read.values, doubts=read.doubts)
+    read = entries_of(ReadBoxes(BOXES, NetworkOutput(scores, np.full(len(BOXES), -9), alike), hidden))
+    return infer(SMALL, Options(), Sheet(1).joined(read)).sheet
 
 
 def opened(sheet):
-    return {doubt.box.field: doubt.alternatives for doubt in sheet.doubts}
+    return {doubt.box.field: doubt.alternatives for doubt in sheet.uncertain}
 
 
 @pytest.mark.parametrize(
@@ -44,30 +45,36 @@ def opened(sheet):
     ],
 )
 def test_the_top_of_a_column_of_sevens(look, reading, alternatives):
-    sheet = judged({**SEVENS, "pine.0.0": look})
+    sheet = inferred({**SEVENS, "pine.0.0": look})
     assert (sheet.values.get(box("pine.0.0")), opened(sheet).get("pine.0.0")) == (reading, alternatives)
 
 
 def test_a_plainly_cancelled_box_is_empty_with_no_question_even_where_its_number_would_fit():
-    sheet = triaged(judged({**SEVENS, "pine.0.0": {CROSSED: 1, 7: 1e-6}})).sheets[0]
+    sheet = triaged(inferred({**SEVENS, "pine.0.0": {CROSSED: 1, 7: 1e-6}})).sheets[0]
     assert box("pine.0.0") not in sheet.values and not sheet.doubts
 
 
 def test_a_box_that_cannot_be_seen_is_not_taken_for_blank():
-    for sheet in (judged(SEVENS, unseen=["pine.0.0"]), judged({**SEVENS, "pine.0.0": COVERED})):
-        assert [(doubt.reading, doubt.alternatives, doubt.reason) for doubt in sheet.doubts] == [(None, (7,), "hidden")]
+    for sheet in (inferred(SEVENS, unseen=["pine.0.0"]), inferred({**SEVENS, "pine.0.0": COVERED})):
+        assert [(doubt.reading, doubt.alternatives, doubt.reason) for doubt in sheet.uncertain] == [
+            (None, (7,), "hidden")
+        ]
 
 
 def test_open_boxes_of_one_shape_know_each_other():
     looks = {key: {1: 0.5, 2: 0.5} for key in ["peanut.0.1", "peanut.2.1", "macadamia.0.0"]}
-    sheet = judged(looks, shapes=["peanut.2.1", "macadamia.0.0"])
-    assert [[twin.field for twin in doubt.twins] for doubt in sheet.doubts] == [[], ["macadamia.0.0"], ["peanut.2.1"]]
+    sheet = inferred(looks, shapes=["peanut.2.1", "macadamia.0.0"])
+    assert [[other.field for other in seen.similar] for seen in sheet.evidence.values()] == [
+        [],
+        ["macadamia.0.0"],
+        ["peanut.2.1"],
+    ]
 
 
 def test_an_own_sum_keeps_a_nearly_blank_cell_open():
     faint = {"peanut.1.0": 4, "peanut.0.1": {BLANK: 0.995, 3: 0.005}}
-    assert opened(judged({**faint, "claimed.peanut.0": 1})) == {}
-    assert opened(judged({**faint, "claimed.peanut.0": 2})) == {"peanut.0.1": (3,)}
+    assert opened(inferred({**faint, "claimed.peanut.0": 1})) == {}
+    assert opened(inferred({**faint, "claimed.peanut.0": 2})) == {"peanut.0.1": (3,)}
 
 
 @pytest.mark.parametrize(
@@ -82,18 +89,20 @@ def test_an_own_sum_keeps_a_nearly_blank_cell_open():
     ],
 )
 def test_an_own_sum_is_read_or_ignored(row, claimed, is_open):
-    sheet = judged({"peanut.1.0": 4, **{each.field: look for each, look in zip(CLAIMED["peanut"], row, strict=False)}})
-    assert (sheet.claimed("peanut"), bool(sheet.doubts)) == (claimed, is_open)
+    sheet = inferred(
+        {"peanut.1.0": 4, **{each.field: look for each, look in zip(CLAIMED["peanut"], row, strict=False)}}
+    )
+    assert (sheet.claimed("peanut"), bool(sheet.uncertain)) == (claimed, is_open)
 
 
 def test_any_mark_is_a_tick_and_an_unseen_box_follows_the_one_before():
-    sheet = judged({"round.1": OTHER, "round.2": CROSSED}, unseen=["round.3", "round.5"])
+    sheet = inferred({"round.1": OTHER, "round.2": CROSSED}, unseen=["round.3", "round.5"])
     assert sheet.row(round_ticks(5)) == [1, 1, 1, None, None]
 
 
 def test_a_die_is_one_to_six_and_a_smudge_is_no_log():
     tray = {die.field: 2 for die in dice_log(1)[0]}
-    sheet = judged({**tray, "dice.1.0": {7: 0.7, 1: 0.3}, "dice.1.1": CROSSED, "dice.2.0": {1: 0.6, BLANK: 0.4}})
+    sheet = inferred({**tray, "dice.1.0": {7: 0.7, 1: 0.3}, "dice.1.1": CROSSED, "dice.2.0": {1: 0.6, BLANK: 0.4}})
     assert sheet.dice == [[1, None, 2, 2, 2, 2, 2, 2, 2]]
 
 
@@ -121,7 +130,7 @@ def settled_truly(sheet, truth):
     ],
 )
 def test_a_cell_that_looks_plainly_cancelled_is_asked_about_if_the_player_counted_it(own_sums, fours, asked):
-    sheet = judged({"peanut.1.0": 3, "peanut.0.1": LIKE_AN_X, "peanut.0.0": CROSSED, **own_sums})
+    sheet = inferred({"peanut.1.0": 3, "peanut.0.1": LIKE_AN_X, "peanut.0.0": CROSSED, **own_sums})
     assert sheet.values.keys().isdisjoint([box("peanut.0.1"), box("peanut.0.0")])
     assert settled_truly(sheet, dict.fromkeys(fours, 4))[0][:1] == asked
 
@@ -131,11 +140,11 @@ def test_a_writer_whose_every_four_looks_like_an_x_gets_the_right_total():
     written = {"peanut.1.0": 3, **dict.fromkeys(fours, 4)}
     true = score_alone(SMALL, Sheet(1, values={box(field): number for field, number in written.items()}))
     own_sums = {each.field: digit for each, digit in claim_boxes("total", true.total).items() if digit is not None}
-    _, player = settled_truly(judged({**written, **dict.fromkeys(fours, LIKE_AN_X), **own_sums}), written)
+    _, player = settled_truly(inferred({**written, **dict.fromkeys(fours, LIKE_AN_X), **own_sums}), written)
     assert (player.score.total, player.violations) == (true.total, ())
 
 
 def test_a_wrong_sum_costs_three_questions_at_most_however_many_cells_are_cancelled():
     dead = {cell.field: CROSSED for cell in SMALL.zone("peanut").cells}
-    asked, player = settled_truly(judged({**dead, "claimed.peanut.0": 9}), {})
+    asked, player = settled_truly(inferred({**dead, "claimed.peanut.0": 9}), {})
     assert len(dead) > len(asked) == 3 and [fault.code for fault in player.violations] == ["claimed-score"]

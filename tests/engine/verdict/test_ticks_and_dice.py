@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from farmster.engine.rules import dice_audit
+from farmster.engine import thresholds
 from farmster.engine.rules.sheet import Reason
-from farmster.engine.verdict import questions
+from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import referee
-from support.looks import answered, doubt_at, questions, scanned, triaged
+from support.evidence import answered, doubt_at, questions, scanned, triaged
 from support.sheets import box, game, sheet
 
 TEN_DICE = {"peanut": ". 1 / 2", "pine": "/ 7 8 / 7 8"}
@@ -27,7 +27,7 @@ def test_a_forgotten_tick_is_made_up_for_by_anyone_elses():
 def test_ticks_that_everyone_forgot_raise_one_question_and_accuse_nobody():
     table = triaged(scanned(**TEN_DICE, rounds=1), scanned(seat=2, **TEN_DICE, rounds=1))
     assert (questions(table, 1), questions(table, 2), faults(table)) == (["round.2"], [], [])
-    assert doubt_at(table, "round.2").reason is Reason.UNTICKED and questions(table) == table
+    assert doubt_at(table, "round.2").reason is Reason.UNTICKED and with_questions(table) == table
     assert referee(answered(table, "round.2", 1)).all_verified
     stopped = answered(table, "round.2", None)
     assert (faults(stopped), referee(stopped).has_doubts, referee(stopped).rounds_played) == (
@@ -50,9 +50,11 @@ def test_a_log_that_stops_with_the_ticks_accuses_only_once_the_game_is_known_to_
 
 def test_ticks_that_cannot_be_seen_do_not_lengthen_a_game_that_others_show():
     cut_off = scanned({f"round.{number}": {1: 0.8, None: 0.2} for number in range(1, 6)}, peanut=". 1")
-    cut_off = replace(cut_off, doubts=tuple(doubt._replace(reason=Reason.HIDDEN) for doubt in cut_off.doubts))
+    cut_off = replace(
+        cut_off, evidence={at: seen._replace(reason=Reason.HIDDEN) for at, seen in cut_off.evidence.items()}
+    )
     table = triaged(cut_off, scanned(seat=2, peanut=". 1", rounds=3))
-    assert (questions(table), referee(table).rounds_played, referee(questions(game(cut_off))).rounds_played) == (
+    assert (questions(table), referee(table).rounds_played, referee(with_questions(game(cut_off))).rounds_played) == (
         [],
         3,
         5,
@@ -83,7 +85,7 @@ def test_a_messy_log_is_skipped_with_one_note():
 
 
 def test_an_audit_that_gave_up_says_so(monkeypatch):
-    monkeypatch.setattr(dice_audit, "STEP_LIMIT", 0)
+    monkeypatch.setattr(thresholds, "SIMPLEX_STEPS", 0)
     table = game(sheet(pine="/ 9 7 / 9 7", macadamia="5", rounds=1, dice="543261345"))
     assert notes(table) == ["asking.dice_undecided"] and referee(table).players[0].dice_unchecked
 

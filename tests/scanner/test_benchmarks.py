@@ -1,6 +1,8 @@
 """The accuracy figures mean what they say: a broken reader does badly on them."""
 
+import inspect
 import json
+import re
 from dataclasses import replace
 
 import farmster
@@ -8,16 +10,19 @@ from benchmarks.outcomes import outcome_of
 from benchmarks.real_games import counts_of
 from benchmarks.sheets import Truth
 from benchmarks.tune import TRIED
+from farmster.engine import thresholds as engine_thresholds
 from farmster.engine.rules.board import Cell
-from farmster.engine.thresholds import Caution
-from farmster.scanner.thresholds import Calibration
+from farmster.scanner import thresholds as scanner_thresholds
 from support.photos import GAME
 
 TRUTHS = [Truth(sheet.seat, sheet.values, {}) for sheet in GAME.sheets]
 
 
-def test_every_threshold_is_in_the_tuning_grid_with_the_value_in_use():
-    in_use = Calibration()._asdict() | Caution()._asdict()
+def test_every_fitted_threshold_is_in_the_tuning_grid_with_the_value_in_use():
+    in_use = {}
+    for home in (engine_thresholds, scanner_thresholds):
+        fitted = inspect.getsource(home).partition("benchmarks.tune")[2].split("\n\n")[1]
+        in_use |= {name: getattr(home, name) for name in re.findall(r"^\w+", fitted, re.MULTILINE)}
     assert TRIED.keys() == in_use.keys() and [name for name in TRIED if in_use[name] not in TRIED[name]] == []
 
 

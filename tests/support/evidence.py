@@ -1,0 +1,45 @@
+"""Sheets with open boxes, as the scanner would leave them."""
+
+from dataclasses import replace
+
+from farmster.engine.rules.sheet import Evidence, Origin, Reason, asked_with
+from farmster.engine.verdict.questions import with_questions
+
+from .sheets import box, game, sheet
+
+COVERED = {None: 0.3}
+RIVAL = sheet(2, peanut=". 1")
+
+
+def scanned(likelihoods=(), seat=1, similar=(), **parts):
+    """`likelihoods={"pine.2.0": {7: 0.6, 9: 0.4}}`. Each such box holds its first value."""
+    evidence = {
+        box(field): Evidence(
+            tuple(seen.items()),
+            Reason.HIDDEN if seen is COVERED else Reason.UNCLEAR,
+            tuple(box(other) for other in similar if field in similar and other != field),
+        )
+        for field, seen in dict(likelihoods).items()
+    }
+    read = sheet(seat, origin=Origin(f"{seat}.jpg", seat), **parts)
+    return replace(read.with_values({at: seen.likelihoods[0][0] for at, seen in evidence.items()}), evidence=evidence)
+
+
+def triaged(first, *others, **options):
+    return with_questions(game(first, *(others or [RIVAL]), **options))
+
+
+def questions(table, seat=1):
+    """The fields of each question."""
+    asking = table.sheets[seat - 1]
+    shared = dict.fromkeys(asked_with(asking, doubt.box) for doubt in asking.doubts)
+    return [" ".join(each.field for each in boxes) for boxes in shared]
+
+
+def doubt_at(table, field):
+    return next(doubt for doubt in table.sheets[0].uncertain if doubt.box == box(field))
+
+
+def answered(table, field, value):
+    first = table.sheets[0]
+    return with_questions(table.with_sheet(first.settled(dict.fromkeys(asked_with(first, box(field)), value))))
