@@ -12,18 +12,19 @@ from ..engine.files import write_whole
 from ..engine.formats.schema import DoubtResult, Result
 from ..engine.json_values import JsonValue
 from ..engine.labels import MAX_NAME_LENGTH
-from ..engine.ledger.facts import BoardRead, BoxAnswered, Fact, NameGiven, TrackerRead
+from ..engine.ledger.answers import answer_facts, ruling_fact, with_rulings
+from ..engine.ledger.facts import BoardRead, Fact, NameGiven, TrackerRead
 from ..engine.ledger.ledger import Ledger
 from ..engine.messages import ErrorCode, InputError, check_choice, excerpt, refusal
 from ..engine.rules.boxes import NAME, Box, Tick, TrackerDie, enterable, parse_box, sheet_boxes
 from ..engine.rules.game import Game
-from ..engine.rules.sheet import Origin, asked_with
+from ..engine.rules.sheet import Origin, Ruling
 from ..scanner.io.sources import PhotoSource, photo_files
 from ..templates.geometry import FRAME, Rect
 from ..templates.layouts import board_layout
 from ..templates.words import LANGUAGES, Words
 from . import jobs
-from .jobs import Layout, PathLike
+from .jobs import Faults, Layout, PathLike
 from .views.highlights import boxes_of_tracker
 
 _MARGIN_MM = 2.5
@@ -82,6 +83,7 @@ def scan(
     reader: str = "cnn",
     into: PathLike | Mapping[str, object] | None = None,
     pictures: bool = False,
+    faults: Faults = "ask",
 ) -> Result:
     """Reads, checks and scores the photos of one game. A photo that cannot be used is listed in `errors`.
 
@@ -90,8 +92,10 @@ def scan(
     """
     with _speaking(lang) as words:
         setup = jobs.GameSetup(jobs.load_board(board), rules or {}, players)
+        ruling = jobs.ruling_for(faults)
         before = None if into is None else jobs.open_game(into, setup._replace(rules={}), may_be_empty=True)
         scanned = jobs.scan_game(photo_files(paths), setup, reader, pictures, into=before)
+        scanned = scanned._replace(ledger=with_rulings(scanned.ledger, ruling))
         earlier = crops_in(into, before.game) if before and isinstance(into, Mapping) else {}
         return add_crops(jobs.result_in(words, scanned.verdict), scanned.ledger, scanned.pictures, earlier)
 
@@ -103,21 +107,21 @@ def score(
     players: int | None = None,
     board: PathLike | None = None,
     rules: Mapping[str, str] | None = None,
+    faults: Faults = "ask",
 ) -> Result:
     """Checks and scores a game file, or the same as a mapping. A result is a game file too."""
     with _speaking(lang) as words:
-        return _rescored(
-            words, jobs.open_game(game, jobs.GameSetup(jobs.load_board(board), rules or {}, players)), game
-        )
+        ledger = jobs.open_game(game, jobs.GameSetup(jobs.load_board(board), rules or {}, players))
+        return _rescored(words, with_rulings(ledger, jobs.ruling_for(faults)), game)
 
 
 def settle(
     result: PathLike | Mapping[str, object], seat: int, field: str, value: int | str | None, *, lang: str = "en"
 ) -> Result:
-    """Answers a doubt or corrects a box, and returns the new result. `None` is an empty box."""
+    """Answers a doubt, corrects a box or gives a `ruling`, and returns the new result. `None` is an empty box."""
     with _speaking(lang) as words:
         ledger = jobs.open_game(result, jobs.GameSetup())
-        return _rescored(words, ledger.with_facts(answer(ledger.game, seat, field, value)), result)
+        return _rescored(words, ledger.with_facts(*_answer(ledger, seat, field, value)), result)
 
 
 def _rescored(words: Words, ledger: Ledger, source: object) -> Result:
@@ -135,15 +139,21 @@ def _speaking(lang: str) -> Iterator[Words]:
         raise FarmsterError("\n".join(words.explain(error)), error.code.value) from None
 
 
-def answer(game: Game, seat: object, field: object, value: object) -> Fact:
+def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Sequence[Fact]:
     """An answer to a doubt also settles those that share its question."""
+    game = ledger.game
     sheet = next((sheet for sheet in game.sheets if str(sheet.seat) == str(seat)), None)
     if sheet is None:
         seats = tuple(sheet.seat for sheet in game.sheets)
         raise refusal(ErrorCode.USAGE, "table.no_such_seat", seat=excerpt(seat), seats=seats)
     assert sheet.origin.id
     if field == NAME.field:
-        return NameGiven("answer", sheet.origin.id, JsonValue(value, NAME.field).text(MAX_NAME_LENGTH))
+        return [NameGiven("answer", sheet.origin.id, JsonValue(value, NAME.field).text(MAX_NAME_LENGTH))]
+    if field == "ruling":
+        if value is not None:
+            check_choice("ruling", value, tuple(each.value for each in Ruling))
+        player = ledger.verdict.players[game.sheets.index(sheet)]
+        return [ruling_fact("answer", player, Ruling(str(value)) if value else None)]
     box = next((box for box in sheet_boxes(game.board) if field in (box.field, sheet.as_printed(box).field)), None)
     if box is None:
         raise refusal(ErrorCode.USAGE, "table.no_such_field", field=excerpt(field))
@@ -151,7 +161,7 @@ def answer(game: Game, seat: object, field: object, value: object) -> Fact:
         value = int(value) or None
     low, high = enterable(box)[0], enterable(box)[-1]
     try:
-        return BoxAnswered("answer", sheet.origin.id, asked_with(sheet, box), JsonValue(value).number(low, high))
+        return answer_facts("answer", sheet, box, JsonValue(value).number(low, high))
     except InputError:
         raise refusal(
             ErrorCode.USAGE, "table.cannot_hold", field=field, value=excerpt(value), low=low, high=high

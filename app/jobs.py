@@ -5,20 +5,21 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict, get_args
 
 from ..engine.board_file import MAX_BOARD_BYTES, parse_board
 from ..engine.files import about_file, read_small
 from ..engine.formats.game_file import read_game, result_of
-from ..engine.formats.ledger_file import ledger_json, read_facts
+from ..engine.formats.ledger_file import fact_line, read_facts
 from ..engine.formats.schema import MAX_GAME_BYTES, Result
 from ..engine.json_values import JsonValue, parse_json
 from ..engine.ledger.facts import Fact, Opened, OptionSet, PlayersSet
 from ..engine.ledger.ledger import Ledger, check_one_game
 from ..engine.messages import ErrorCode, Message, check_choice, refusal
 from ..engine.options import checked_setting
-from ..engine.rules.board import PLAYER_COUNTS, Board, BoardName
+from ..engine.rules.board import PLAYER_COUNTS, Bilingual, Board
 from ..engine.rules.game import Game, Problem
+from ..engine.rules.sheet import Ruling
 from ..engine.verdict.referee import Verdict, referee
 from ..scanner.io.paths import as_stored
 from ..scanner.io.sources import PhotoFile
@@ -29,6 +30,7 @@ from ..templates.layouts import boxes_on
 from ..templates.markers import LAYOUTS, Kind, PrintoutId
 from ..templates.words import Words
 
+Faults = Literal["ask", "strike", "allow"]
 PathLike = str | os.PathLike[str]
 
 
@@ -146,9 +148,14 @@ def read_result(content: bytes) -> Game:
     return read_game(parse_json(content), built_in_board(), may_be_empty=True)
 
 
-def stored_facts(facts: Sequence[Fact], voice: type[Words] = Words) -> bytes:
-    """A refusal is kept as text, so it is kept as `voice` puts it."""
-    return ledger_json(facts, built_in_board(), lambda what: BoardName(voice("ko").say(what), voice("en").say(what)))
+def stored_fact(fact: Fact, voice: type[Words] = Words) -> str:
+    """As one line of JSON. A refusal is kept as text, so it is kept as `voice` puts it."""
+    return fact_line(fact, built_in_board(), lambda what: Bilingual(voice("ko").say(what), voice("en").say(what)))
+
+
+def ruling_for(faults: str) -> Ruling | None:
+    check_choice("faults", faults, get_args(Faults))
+    return None if faults == "ask" else Ruling(faults)
 
 
 def no_game(problems: Sequence[Problem]) -> Verdict:

@@ -11,8 +11,9 @@ from ..engine.files import read_errors, read_small, write_errors, write_whole
 GAMES = "games"  # a folder for each
 RESULT = "result.json"
 LEDGER = "ledger.json"  # beside the result
+DAMAGED_LEDGER = "ledger.damaged"  # set aside, and never read again
 BOARDS = "boards"
-EVENING = "evening.json"
+EVENING = "evening.json"  # left by release 1.1, and no longer read
 LOCK = ".lock"
 
 Stamp = tuple[int, ...]  # a file's time in nanoseconds and its size; empty if it is not there

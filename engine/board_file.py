@@ -21,8 +21,8 @@ from .rules.board import (
     ROUNDS,
     SIDE,
     ZONES,
+    Bilingual,
     Board,
-    BoardName,
     Cell,
     Squares,
     Tokens,
@@ -32,7 +32,7 @@ from .rules.board import (
 
 BOARD_FORMAT = 2  # the newest
 MAX_BOARD_BYTES = 64_000
-UNNAMED = BoardName("나만의 농장", "Custom farm")
+UNNAMED = Bilingual("나만의 농장", "Custom farm")
 
 _MOST_PROBLEMS = 20
 _SERVES = "X×"
@@ -89,16 +89,16 @@ def drawn_squares(squares: Squares) -> str:
     return "\n".join(" ".join(".x"[row * SIDE + at in squares] for at in range(SIDE)) for row in range(SIDE))
 
 
-def _name(value: object, problems: list[_Problem]) -> BoardName:
+def _name(value: object, problems: list[_Problem]) -> Bilingual:
     if value is None:
         return UNNAMED
     names = value if isinstance(value, dict) else {"en": value}
-    problems += (each._replace(near="name") for each in _unknown_keys(None, names, BoardName._fields))
+    problems += (each._replace(near="name") for each in _unknown_keys(None, names, Bilingual._fields))
     if not all(isinstance(name, str) and len(name) <= MAX_NAME_LENGTH for name in names.values()):
         problems.append(_Problem(None, "name", message("board.name", limit=MAX_NAME_LENGTH)))
         return UNNAMED
-    korean, english = (clean_name(str(names.get(lang, ""))) for lang in BoardName._fields)
-    return BoardName(korean or english, english or korean) if korean or english else UNNAMED
+    korean, english = (clean_name(str(names.get(lang, ""))) for lang in Bilingual._fields)
+    return Bilingual(korean or english, english or korean) if korean or english else UNNAMED
 
 
 def _options(settings: object, options: Options, problems: list[_Problem]) -> Options:

@@ -68,3 +68,6 @@ SHARE_CONTAINED = 0.9  # of an earlier photo's numbers, in a later one
 SHARE_PERHAPS_TYPED = 0.5  # of a typed sheet's numbers, in a photo that may be of it
 CONTRADICTS = 0.9  # a photo that is this sure of another value is not simply outvoted
 GAINED_IN_A_ROUND = 9  # numbers; nobody erases this many
+GREW = 5  # numbers gained between two photos, which show that play went on
+SHARE_BEHIND, NUMBERS_BEHIND = 0.6, 20  # a sheet with no ticks to go by, against one that has them
+LATE_S = 15 * 60  # a sheet that comes this long after a whole game's others may be from the next

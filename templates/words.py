@@ -7,7 +7,7 @@ from pathlib import Path
 from ..engine.labels import one_line
 from ..engine.messages import InputError, Message
 from ..engine.options import CHOICES, Options
-from ..engine.rules.board import BoardName, Cell
+from ..engine.rules.board import Bilingual, Cell
 
 LANGUAGES = ("ko", "en")
 WORDING_FOLDER = Path(__file__).with_name("wording")
@@ -46,7 +46,7 @@ class Words:
     def _text(self, value: object) -> str:
         if isinstance(value, Message):
             return self.say(value)
-        if isinstance(value, BoardName):
+        if isinstance(value, Bilingual):
             return value.in_language(self.lang)
         if isinstance(value, Cell):
             return value.label

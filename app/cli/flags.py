@@ -66,7 +66,10 @@ class Command:
 
     def refereeing(self) -> Command:
         self.outputs().flag("-o", "--output", about="save", type=Path, metavar="FILE.json")
-        return self.board().players(None).rules().flag("--review", action="store_true")
+        return self.board().players(None).rules().faults().flag("--review", action="store_true")
+
+    def faults(self) -> Command:
+        return self.flag("--faults", choices=("ask", "strike", "allow"), default="ask")
 
 
 def _listed(values: tuple[str, ...]) -> str:
@@ -150,5 +153,5 @@ def _add_designing(commands: Commands, words: Words) -> None:
     playtest = Command(commands, words, "playtest", "studies.playtest", "playtest playtests --report playtests.html")
     playtest.flag("folder", about="playtest.flag_folder", type=Path, metavar="DIR")
     playtest.flag("--board", about="playtest_board", metavar="FILE.toml")
-    playtest.flag("--review", about="playtest.flag_review", action="store_true")
+    playtest.flag("--review", about="playtest.flag_review", action="store_true").faults()
     playtest.flag("--games", about="bot_games", type=int, default=100, metavar="N").outputs()

@@ -2,23 +2,31 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
-from ...engine.ledger.facts import BoxAnswered, Fact, QuestionAnswered
+from ...engine.ledger.answers import answer_facts, ruling_fact
+from ...engine.ledger.facts import Fact, QuestionAnswered, Stopped
 from ...engine.ledger.ledger import Ledger
 from ...engine.rules.boxes import TICKED, Tick, enterable
-from ...engine.rules.game import Question
-from ...engine.rules.sheet import Doubt, Reason, Sheet, asked_with
+from ...engine.rules.game import Choice, Question, Status
+from ...engine.rules.sheet import Doubt, Reason, Sheet
+from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
-from ..views.sentences import answer_name, player_name, question_sentence
+from ..views.highlights import questions_of
+from ..views.sentences import answer_name, offers, player_name, question_sentence, ruling_choices
 from .console import tell
 
 # With what the same keys type while the keyboard is in Korean.
 _EMPTY, _SKIP, _STOP, YES = ("-", "x", "ㅌ", "n", "ㅜ"), ("s", "ㄴ"), ("q", "ㅂ"), ("y", "ㅛ")
 
 
-class Stopped(Exception):
+_Choice = TypeVar("_Choice")
+
+
+class Quit(Exception):
     """By q, Ctrl+C or the end of the input."""
 
 
@@ -26,51 +34,59 @@ class Skipped(Exception):
     """By s: the question stays open."""
 
 
-def review(ledger: Ledger, words: Words) -> Ledger:
+def review(ledger: Ledger, words: Words, asks_rulings: bool = True) -> Ledger:
     """What was answered before stopping is kept."""
     try:
-        tell(words("asking.review_keys"))
-        for fact in answers(ledger, words):
-            ledger = ledger.with_facts(fact)
-    except (Stopped, KeyboardInterrupt):
+        if askers(ledger, asks_rulings):
+            tell(words("asking.review_keys"))
+        for facts in answers(ledger, words, asks_rulings):
+            ledger = ledger.with_facts(*facts)
+    except (Quit, KeyboardInterrupt):
         tell(f"\n{words('asking.review_stopped')}")
     return ledger
 
 
-def answers(ledger: Ledger, words: Words) -> Iterator[Fact]:
+def askers(ledger: Ledger, asks_rulings: bool) -> dict[object, Callable[[str, Words], Sequence[Fact]]]:
+    """For all that is open, in the order of asking."""
+    game, verdict = ledger.game, ledger.verdict
+    faulty = (player for player in verdict.players if asks_rulings and player.awaits_a_ruling)
+    return {
+        **{
+            (sheet.origin.id, doubts[0].box): partial(_about_boxes, sheet, doubts)
+            for sheet in game.sheets
+            for doubts in questions_of(sheet)
+        },
+        **{question.id: partial(_about_the_table, question) for question in game.questions},
+        **{player.sheet.origin.id: partial(_about_faults, verdict, player) for player in faulty},
+        **({Status.UNFINISHED: partial(_about_stopping, verdict)} if verdict.status is Status.UNFINISHED else {}),
+    }
+
+
+def answers(ledger: Ledger, words: Words, asks_rulings: bool) -> Iterator[Sequence[Fact]]:
     """Each as it is given. The next question is worked out only then, since an answer may settle or raise others."""
     asked: set[object] = set()
-    while True:
-        game, fact_id = ledger.game, f"answer-{len(ledger.facts)}"
-        askers: dict[object, partial[Fact]] = {
-            (sheet.origin.id, doubt.box): partial(_about_boxes, sheet, doubt)
-            for sheet in game.sheets
-            for doubt in sheet.doubts
-            if doubt.box == asked_with(sheet, doubt.box)[0]
-        }
-        askers |= {question.id: partial(_about_the_table, question) for question in game.questions}
-        if (key := next((key for key in askers if key not in asked), None)) is None:
-            return
+    while unasked := [(key, ask) for key, ask in askers(ledger, asks_rulings).items() if key not in asked]:
+        key, ask = unasked[0]
         asked.add(key)
-        try:
-            fact = askers[key](fact_id, words)
-        except Skipped:
-            continue
-        yield fact
-        ledger = ledger.with_facts(fact)
+        with suppress(Skipped):
+            yield (facts := ask(f"answer-{len(ledger.facts)}", words))
+            ledger = ledger.with_facts(*facts)
 
 
-def _about_boxes(sheet: Sheet, doubt: Doubt, fact_id: str, words: Words) -> Fact:
-    boxes = asked_with(sheet, doubt.box)
-    doubts: Sequence[Doubt] = [each for each in sheet.doubts if each.box in boxes]
+def _about_boxes(sheet: Sheet, doubts: Sequence[Doubt], step: str, words: Words) -> Sequence[Fact]:
+    doubt = doubts[0]
     tell(f"\n{player_name(words, sheet)}: {question_sentence(words, doubts)}")
-    return BoxAnswered(fact_id, sheet.origin.id or "", boxes, _value(doubt, words))
+    if doubt.reason in (Reason.BEHIND, Reason.CHANGED):  # neither has an answer that is safe to assume
+        value = _chosen({value: answer_name(words, doubts, value) for value in offers(doubt)}, words)
+    else:
+        value = _value(doubt, words)
+    return answer_facts(step, sheet, doubt.box, value)
 
 
 def _value(doubt: Doubt, words: Words) -> int | None:
     allowed, is_tick = enterable(doubt.box), isinstance(doubt.box, Tick)
     usual = TICKED if doubt.reason is Reason.UNTICKED else doubt.reading  # a bare Enter accuses nobody
-    while answer := typed(answer_name(words, doubt, usual)):
+    while answer := typed(answer_name(words, [doubt], usual)):
         if answer in _EMPTY:
             return None
         if answer in YES and is_tick:
@@ -82,15 +98,35 @@ def _value(doubt: Doubt, words: Words) -> int | None:
     return usual
 
 
-def _about_the_table(question: Question, fact_id: str, words: Words) -> Fact:
-    choices = {str(number): choice for number, choice in enumerate(question.choices, 1)}
+def _about_the_table(question: Question, step: str, words: Words) -> Sequence[Fact]:
     tell(f"\n{words.say(question.what)}")
+    labels = {
+        choice: words.say(question.label(choice)) for choice in question.choices if choice is not Choice.NEXT_GAME
+    }
+    return [QuestionAnswered(step, question.id, _chosen(labels, words))]
+
+
+def _about_faults(verdict: Verdict, player: PlayerVerdict, step: str, words: Words) -> Sequence[Fact]:
+    tell(f"\n{player_name(words, player.sheet)}:")
+    for fault in player.violations:
+        tell(f"  {words.say(fault.in_full)}")
+    labels = {ruling: f"{label} ({outcome})" for ruling, label, outcome in ruling_choices(words, verdict, player)}
+    return [ruling_fact(step, player, _chosen(labels, words))]
+
+
+def _about_stopping(verdict: Verdict, step: str, words: Words) -> Sequence[Fact]:
+    tell(f"\n{words('verdict.unfinished', rounds=verdict.rounds_played, of=verdict.game.board.rounds)}")
+    return [Stopped(step, _chosen({verdict.rounds_played: words("verdict.we_stopped")}, words))]
+
+
+def _chosen(labels: Mapping[_Choice, str], words: Words) -> _Choice:
+    choices = {str(number): choice for number, choice in enumerate(labels, 1)}
     while True:
-        tell(" / ".join(f"{number}: {words.say(question.label(choice))}" for number, choice in choices.items()))
+        tell(" / ".join(f"{number}: {labels[choice]}" for number, choice in choices.items()))
         if not (answer := typed(words("asking.review_skip"))):
             raise Skipped
         if answer in choices:
-            return QuestionAnswered(fact_id, question.id, choices[answer])
+            return choices[answer]
 
 
 def typed(usual: str) -> str:
@@ -99,10 +135,10 @@ def typed(usual: str) -> str:
         print(f"[{usual}] > ", end="", file=sys.stderr, flush=True)
         line = sys.stdin.readline() if sys.stdin else ""
     except (KeyboardInterrupt, UnicodeDecodeError, OSError):
-        raise Stopped from None
+        raise Quit from None
     answer = unicodedata.normalize("NFC", line).strip().lower()
     if not line or answer in _STOP:
-        raise Stopped
+        raise Quit
     if answer in _SKIP:
         raise Skipped
     return answer

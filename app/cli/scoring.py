@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...engine.formats.schema import as_json
+from ...engine.ledger.answers import with_rulings
 from ...engine.messages import InputError
 from ...engine.options import rule_settings
 from ...engine.rules.game import Problem
@@ -52,22 +53,21 @@ def _failing_as_json(flags: Namespace, words: Words) -> Iterator[None]:
 
 
 def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words) -> int:
-    if flags.review and _has_questions(scanned.verdict):
+    ledger, ruling = scanned.ledger, jobs.ruling_for(flags.faults)
+    if flags.review:
         from .review import review
 
-        scanned = scanned._replace(ledger=review(scanned.ledger, words))
+        ledger = review(ledger, words, asks_rulings=not ruling)
+    scanned = scanned._replace(ledger=with_rulings(ledger, ruling))
     with saved_first(_files(scanned, flags, words), words):
         verdict = scanned.verdict
         _show(verdict, flags, words)
     if not verdict.players:
         return UNUSABLE
-    if _has_questions(verdict) and not flags.json and not flags.review:
-        tell(words("cli.review_hint"))
-    return VERIFIED if verdict.all_verified else NEEDS_A_LOOK
-
-
-def _has_questions(verdict: Verdict) -> bool:
-    return verdict.has_doubts or bool(verdict.game.questions)
+    has_questions = verdict.has_doubts or verdict.game.questions
+    if (has_questions or verdict.awaits_a_ruling) and not flags.json and not flags.review:
+        tell(words("cli.review_hint" if has_questions else "cli.faults_hint"))
+    return NEEDS_A_LOOK if verdict.needs_a_look else VERIFIED
 
 
 def _show(verdict: Verdict, flags: Namespace, words: Words) -> None:

@@ -4,6 +4,7 @@ import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 
 from ...engine.bots import STRATEGIES
 from ...engine.formats.schema import as_json
@@ -26,7 +27,7 @@ from ..views.sentences import player_name
 from . import NEEDS_A_LOOK, UNUSABLE, VERIFIED
 from .console import print_bytes, progress, show, tell
 from .outputs import check_outputs, problem_lines, saved_first
-from .review import YES, Skipped, Stopped, answers, typed
+from .review import YES, Quit, Skipped, answers, askers, typed
 
 _MOST_GAMES = 100_000
 _MOST_NAMED = 10
@@ -54,7 +55,7 @@ def playtest(flags: Namespace, words: Words) -> int:
         tell(words("playtest.skipped", names=skipped[:_MOST_NAMED], n=len(skipped)))
     if index.new or index.known:
         tell(words("playtest.read", new=index.new, known=index.known))
-    import_again = partial(import_playtests, top, index, answers, given)
+    import_again = partial(import_playtests, top, index, answers, given, jobs.ruling_for(flags.faults))
     if flags.review:
         _review_playtests(import_again, words)
         if answers.path.exists():
@@ -115,28 +116,26 @@ def _review_playtests(import_again: Callable[[], PlaytestImport], words: Words) 
                 words("playtest.place", name=name_of(playtest, words), n=number, of=len(imported.games)),
                 words,
             )
-    except (Stopped, KeyboardInterrupt):
+    except (Quit, KeyboardInterrupt):
         tell(f"\n{words('asking.review_stopped')}")
 
 
 def _sorted_by_hand(import_again: Callable[[], PlaytestImport], words: Words) -> PlaytestImport:
     """Sorts again after each answer, since the rest may then be plain."""
     imported, skipped = import_again(), set[str]()
-    while ambiguous_group := next(
-        (each for each in imported.ambiguous if each.sheet_group.detections[0].id not in skipped), None
-    ):
-        if sheets := _one_game_of(ambiguous_group, words):
+    while unclear := next((each for each in imported.ambiguous if each.group.detections[0].id not in skipped), None):
+        if sheets := _one_game_of(unclear, words):
             imported.answers.add_game([sheet.fullest.id for sheet in sheets])
             imported = import_again()
         else:
-            skipped.add(ambiguous_group.sheet_group.detections[0].id)
+            skipped.add(unclear.group.detections[0].id)
     return imported
 
 
-def _one_game_of(ambiguous_group: AmbiguousGroup, words: Words) -> Sequence[SheetPhotos]:
-    in_order = sorted(ambiguous_group.sheet_group.sheets, key=lambda sheet: (sheet.when, sheet.fullest.photo))
+def _one_game_of(unclear: AmbiguousGroup, words: Words) -> Sequence[SheetPhotos]:
+    in_order = sorted(unclear.group.sheets, key=lambda sheet: (sheet.when, sheet.fullest.photo))
     sheets = {str(number): sheet for number, sheet in enumerate(in_order, 1)}
-    tell(f"\n{words('playtest.which_sheets', table=ambiguous_group.name)}")
+    tell(f"\n{words('playtest.which_sheets', table=unclear.name)}")
     for number, sheet in sheets.items():
         fact = sheet.fullest.fact()
         assert isinstance(fact, BoardRead)
@@ -153,7 +152,7 @@ def _one_game_of(ambiguous_group: AmbiguousGroup, words: Words) -> Sequence[Shee
 def _settle(imported: PlaytestImport, playtest: Playtest, heading: str, words: Words) -> None:
     read = playtest.facts()
     ledger, seen = imported.ledger(read), [fact.id for fact in read]
-    if not (ledger.verdict.has_doubts or ledger.game.questions or _may_be_everyone(ledger, playtest)):
+    if not (askers(ledger, not imported.ruling) or _may_be_everyone(ledger, playtest)):
         return
     tell(f"\n== {heading} ==")
     for sheet in ledger.game.sheets:
@@ -168,7 +167,7 @@ def _settle(imported: PlaytestImport, playtest: Playtest, heading: str, words: W
         tell(f"\n{words('playtest.is_everyone', sources=sources, n=players)}")
         if _reply(words) in YES:
             ledger = ledger.with_facts(imported.answers.add(PlayersSet("", players), seen))
-    for fact in answers(ledger, words):
+    for fact in chain.from_iterable(answers(ledger, words, not imported.ruling)):
         imported.answers.add(fact, seen)
 
 

@@ -58,7 +58,8 @@ class PlaytestAnswers:
 
     def _save(self) -> None:
         answers = [
-            {"seen": seen, "facts": json.loads(jobs.stored_facts(facts))["facts"]} for seen, facts in self._answered
+            {"seen": seen, "facts": [json.loads(jobs.stored_fact(fact)) for fact in facts]}
+            for seen, facts in self._answered
         ]
         write_whole(self.path, as_json({"format": ANSWERS_FORMAT, "games": self.games, "answers": answers}))
 

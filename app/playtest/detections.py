@@ -129,7 +129,7 @@ class DetectionIndex:
             some = {fingerprint: files[fingerprint] for fingerprint in new[start : start + _AT_ONCE]}
             read = _read(some, board, lambda done, of: progress(start + len(some) * done // of, len(new)))  # noqa: B023
             for fingerprint, facts in read.items():
-                stored = json.loads(jobs.stored_facts(facts))["facts"]
+                stored = [json.loads(jobs.stored_fact(fact)) for fact in facts]
                 refusals = (fact.problem.code for fact in facts if isinstance(fact, PhotoRefused))
                 self._read[fingerprint] = all(code in _LASTING for code in refusals)
                 if self._read[fingerprint]:

@@ -7,11 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from ...engine.formats.schema import ErrorResult
+from ...engine.ledger.answers import with_rulings
 from ...engine.ledger.facts import BoardRead, Fact, Opened, OptionSet, PhotoRefused
 from ...engine.ledger.ledger import Ledger
 from ...engine.messages import InputError, Message, message
 from ...engine.rules.board import PLAYER_COUNTS, SEATS, Board
-from ...engine.rules.game import Game, Problem, Topic
+from ...engine.rules.game import Game, Problem, Status, Topic
+from ...engine.rules.sheet import Ruling
 from ...engine.verdict.referee import Verdict
 from ...scanner.io.sources import PhotoFile
 from ...scanner.results import Progress
@@ -58,13 +60,14 @@ class Playtest(NamedTuple):
 
 class AmbiguousGroup(NamedTuple):
     name: Message
-    sheet_group: SheetGroup
+    group: SheetGroup
 
 
 @dataclass
 class PlaytestImport:
     answers: PlaytestAnswers
     given: Board | None
+    ruling: Ruling | None  # on every broken rule
     games: list[Playtest] = field(default_factory=list)
     ambiguous: list[AmbiguousGroup] = field(default_factory=list)
     stray_trackers: list[SheetPhotos] = field(default_factory=list)
@@ -75,14 +78,14 @@ class PlaytestImport:
         rules_are_unread = any(question.topic is Topic.HOUSE_RULES for question in ledger.game.questions)
         if rules_are_unread and self.given and self.given.same_cells_as(ledger.game.board):
             rules = self.given.options.house_rules.items()
-            return ledger.with_facts(*(OptionSet(f"given-{option}", option, value) for option, value in rules))
-        return ledger
+            ledger = ledger.with_facts(*(OptionSet(f"given-{option}", option, value) for option, value in rules))
+        return with_rulings(ledger, self.ruling)
 
 
 def import_playtests(
-    top: SourceFolder, index: DetectionIndex, answers: PlaytestAnswers, given: Board | None
+    top: SourceFolder, index: DetectionIndex, answers: PlaytestAnswers, given: Board | None, ruling: Ruling | None
 ) -> PlaytestImport:
-    imported = PlaytestImport(answers, given)
+    imported = PlaytestImport(answers, given, ruling)
     _add_folder(top, index, imported, Counter())
     return imported
 
@@ -135,26 +138,22 @@ def _is_one_game(detections: Sequence[Detection]) -> bool:
         return False
     if len({sheet.seat for sheet in sheets}) == len(sheets):
         return True
-    return not tables and any(
-        sheet_group.is_ambiguous or len(sheet_group.sheets) == 1 for sheet_group in sort(detections, ()).groups
-    )
+    return not tables and any(group.is_ambiguous or len(group.sheets) == 1 for group in sort(detections, ()).groups)
 
 
 def _add_sorted(found: SortedPhotos, imported: PlaytestImport, numbers: Counter[int | None]) -> None:
-    for sheet_group in found.groups:
-        at_table = (
-            message("terms.table", table=sheet_group.table) if sheet_group.table else message("playtest.no_table")
-        )
-        if sheet_group.is_ambiguous:
-            imported.ambiguous.append(AmbiguousGroup(at_table, sheet_group))
+    for group in found.groups:
+        at_table = message("terms.table", table=group.table) if group.table else message("playtest.no_table")
+        if group.is_ambiguous:
+            imported.ambiguous.append(AmbiguousGroup(at_table, group))
         else:
-            numbers[sheet_group.table] += 1
+            numbers[group.table] += 1
             name = message(
-                "playtest.game_at" if sheet_group.table else "playtest.game",
+                "playtest.game_at" if group.table else "playtest.game",
                 table=at_table,
-                n=numbers[sheet_group.table],
+                n=numbers[group.table],
             )
-            imported.games.append(_playtest(name, sheet_group.when, sheet_group.detections))
+            imported.games.append(_playtest(name, group.when, group.detections))
     imported.stray_trackers += found.stray_trackers
     imported.unused += found.unused
 
@@ -205,9 +204,9 @@ class _Version:
     broken: Counter[str] = field(default_factory=Counter)
     allowed_by: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add(self, verdict: Verdict, is_whole: bool) -> None:
-        if is_whole:
-            self.tally.add(verdict.game)
+    def add(self, verdict: Verdict) -> None:
+        if verdict.status is Status.FINAL:
+            self.tally.add(verdict.counted)
         for player in verdict.players:
             self.sheets += 1
             self.broken.update({fault.code.value for fault in player.violations})
@@ -230,13 +229,14 @@ def study_playtests(imported: PlaytestImport, bot_games: int, words: Words, prog
         verdict = imported.ledger(playtest.facts()).verdict
         game, name = verdict.game, name_of(playtest, words)
         problems += (_placed(problem, playtest) for problem in game.problems)
-        reasons = list(_reasons_to_list(verdict, playtest))
+        verdict = verdict._replace(game=replace(game, problems=tuple(playtest.hiding_a_sheet(game))))
+        reasons = list(_reasons_to_list(verdict))
         listed += (Listed(game=name, reason=reason) for reason in reasons if game.sheets)
         if not game.played_seats or Why.UNKNOWN_RULES in reasons:
             continue
         board = replace(game.board, options=game.options)
         version = versions.setdefault((board.cells_key, board.options), _Version(version_letter(len(versions)), board))
-        version.add(verdict, is_whole := set(reasons) <= {Why.DOUBTS})
+        version.add(verdict)
         totals = {str(player.sheet.seat): player.score.total for player in verdict.players}
         games.append(
             Played(
@@ -245,7 +245,8 @@ def study_playtests(imported: PlaytestImport, bot_games: int, words: Words, prog
                 time=playtest.when.text,
                 version=version.letter,
                 totals=totals,
-                counted=is_whole,
+                counted=verdict.status is Status.FINAL,
+                rulings={str(each.sheet.seat): each.ruling.value for each in verdict.players if each.ruling},
                 photos=list(playtest.files),
             )
         )
@@ -266,23 +267,25 @@ def name_of(playtest: Playtest, words: Words) -> str:
 
 
 def _unsorted(imported: PlaytestImport, words: Words) -> Iterator[Listed]:
-    for name, sheet_group in imported.ambiguous:
-        photos = sorted({detection.photo for detection in sheet_group.detections})
+    for name, group in imported.ambiguous:
+        photos = sorted({detection.photo for detection in group.detections})
         yield Listed(game=words.say(name), reason=Why.AMBIGUOUS, photos=photos)
     for tracker in imported.stray_trackers:
         photos = sorted({detection.photo for detection in tracker.detections})
         yield Listed(game=words("terms.tracker"), reason=Why.STRAY_TRACKER, photos=photos)
 
 
-def _reasons_to_list(verdict: Verdict, playtest: Playtest) -> Iterator[Why]:
+def _reasons_to_list(verdict: Verdict) -> Iterator[Why]:
+    """None for a final game."""
     topics = {question.topic for question in verdict.game.questions}
     if Topic.HOUSE_RULES in topics:
         yield Why.UNKNOWN_RULES
-    if verdict.has_doubts or topics - {Topic.HOUSE_RULES}:
+    if verdict.has_doubts or topics - {Topic.HOUSE_RULES, Topic.EVERYONE}:
         yield Why.DOUBTS
-    if not verdict.game.complete or playtest.hiding_a_sheet(verdict.game):
-        yield Why.INCOMPLETE
-    if verdict.game.played_seats and verdict.rounds_played < verdict.game.board.rounds:
+    if verdict.status in (Status.INCOMPLETE, Status.FAULTS):
+        yield Why(verdict.status)
+    is_short = verdict.game.played_seats and verdict.rounds_played < verdict.game.board.rounds
+    if is_short and verdict.status is not Status.FINAL:
         yield Why.UNFINISHED
 
 

@@ -218,9 +218,10 @@ def _differences(first: Sequence[Group], second: Sequence[Group]) -> Iterator[Di
 
 
 class Why(StrEnum):
-    DOUBTS = "doubts"  # it still counts
-    INCOMPLETE = "incomplete"  # it counts only for broken rules
-    UNFINISHED = "unfinished"  # and so does this
+    DOUBTS = "doubts"  # it counts only for broken rules, and so do the next three
+    INCOMPLETE = "incomplete"
+    FAULTS = "faults"
+    UNFINISHED = "unfinished"
     AMBIGUOUS = "ambiguous"  # these photos count for nothing
     UNKNOWN_RULES = "unknown-rules"  # nor does this game
     STRAY_TRACKER = "stray-tracker"
@@ -240,7 +241,8 @@ class Played(TypedDict):
     time: str | None
     version: str
     totals: dict[str, int]  # by seat
-    counted: bool
+    counted: bool  # its status is final
+    rulings: dict[str, str]  # by seat
     photos: list[str]
 
 

@@ -202,7 +202,8 @@ def _span(each: Difference) -> Span:
 
 
 def _played(words: Words, game: Played) -> list[str]:
-    totals = " · ".join(map(str, game["totals"].values()))
+    rulings = {seat: f" ({words(f'verdict.status_{ruling}')})" for seat, ruling in game["rulings"].items()}
+    totals = " · ".join(f"{total}{rulings.get(seat, '')}" for seat, total in game["totals"].items())
     return [
         game["game"],
         (game["time"] or "")[:16].replace("T", " "),

@@ -32,7 +32,7 @@ def highlights_of(player: PlayerVerdict) -> dict[Box, Highlight]:
     """Where a box has two, the later one here shows."""
     return {
         **{doubt.box: Highlight.UNSURE for doubt in player.sheet.unsure},
-        **{box: highlight_for(fault) for fault in player.violations for box in fault.boxes},
+        **{box: highlight_for(fault) for fault in player.violations for box in fault.marked},
         **{doubt.box: Highlight.DOUBT for doubt in player.sheet.doubts},
     }
 

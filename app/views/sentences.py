@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...engine.ledger.answers import values_meant
 from ...engine.rules.board import Cell
 from ...engine.rules.boxes import Box, Claim, Die, ThickBox, Tick, enterable
-from ...engine.rules.game import Topic
-from ...engine.rules.sheet import Doubt, Reason, Sheet
+from ...engine.rules.game import Status, Topic
+from ...engine.rules.sheet import Doubt, Reason, Ruling, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
+from ...engine.verdict.rulings import wrong_numbers
 from ...templates.words import Words
 from .highlights import Highlight, highlight_for, questions_of
 
@@ -26,7 +28,7 @@ def headline(words: Words, verdict: Verdict) -> str:
     winners = [player for player in verdict.players if player.sheet.seat in verdict.winners]
     if not winners:
         return words("verdict.no_winner")
-    if verdict.rounds_played < verdict.game.board.rounds:
+    if verdict.rounds_played < verdict.game.board.rounds and verdict.status is not Status.FINAL:
         key = "leads"
     else:
         key = ("provisional" if verdict.provisional else "wins") + ("_shared" if len(winners) > 1 else "")
@@ -47,11 +49,15 @@ def caveats(words: Words, verdict: Verdict, with_questions: bool = True) -> Iter
     if game.waiting_logs:
         yield words("verdict.waiting_logs", seats=tuple(log.seat for log in game.waiting_logs))
     if verdict.rounds_played < verdict.game.board.rounds:
-        yield words("verdict.unfinished", rounds=verdict.rounds_played, of=game.board.rounds)
+        key = "stopped" if verdict.status is Status.FINAL else "unfinished"
+        yield words(f"verdict.{key}", rounds=verdict.rounds_played, of=game.board.rounds)
     if verdict.has_doubts:
         yield words("verdict.doubts", n=sum(len(questions_of(sheet)) for sheet in game.sheets))
-    if verdict.has_broken_rules:
+    if verdict.awaits_a_ruling:
         yield words("verdict.broken_rules")
+    if behind := tuple(player_name(words, each) for each in game.sheets if _is_behind(each)):
+        yield words("verdict.behind", names=behind)
+    yield from (ruling_sentence(words, player) for player in verdict.players if player.ruling)
     if with_questions:
         yield from (words.say(each.what) for each in game.questions if each.topic is not Topic.UNUSED_PHOTO)
     if verdict.problems:
@@ -61,6 +67,33 @@ def caveats(words: Words, verdict: Verdict, with_questions: bool = True) -> Iter
     yield from map(words.say, verdict.notes)
 
 
+def _is_behind(sheet: Sheet) -> bool:
+    return any(doubt.reason is Reason.BEHIND for doubt in sheet.doubts)
+
+
+def ruling_sentence(words: Words, player: PlayerVerdict) -> str:
+    name, cells = player_name(words, player.sheet), sorted(wrong_numbers(player.violations))
+    if player.ruling is Ruling.STRIKE and cells:
+        return words("verdict.ruled_strike", name=name, where=boxes_name(words, cells))
+    return words("verdict.ruled_allow", name=name)
+
+
+def ruling_choices(words: Words, verdict: Verdict, player: PlayerVerdict) -> list[tuple[Ruling, str, str]]:
+    """Each with its label, and the total and winner that it leads to. There is one if they come to the same."""
+    seat, index = player.sheet.seat, verdict.players.index(player)
+    after = {ruling: verdict.if_ruled(seat, ruling) for ruling in Ruling}
+    if len({tuple(each.score.total for each in ruled.players) for ruled in after.values()}) == 1:
+        return [(Ruling.ALLOW, words("verdict.allow"), words("verdict.same_either_way", total=player.score.total))]
+
+    def outcome(ruled: Verdict) -> str:
+        names = tuple(player_name(words, each) for each in ruled.game.sheets if each.seat in ruled.winners)
+        return words(
+            "verdict.outcome" if names else "verdict.points", total=ruled.players[index].score.total, names=names
+        )
+
+    return [(ruling, words(f"verdict.{ruling}"), outcome(ruled)) for ruling, ruled in after.items()]
+
+
 def status(words: Words, player: PlayerVerdict) -> str:
     otherwise = "verdict.blank" if player.sheet.is_blank else "verdict.verified"
     return ", ".join(text for text, _ in remarks(words, player)) or words(otherwise)
@@ -68,11 +101,12 @@ def status(words: Words, player: PlayerVerdict) -> str:
 
 def remarks(words: Words, player: PlayerVerdict) -> Iterator[tuple[str, Box | None]]:
     """What keeps a sheet from being verified, each with the first box to look at."""
-    found = [(highlight_for(fault), next(iter(fault.boxes), None)) for fault in player.violations]
+    found = [(highlight_for(fault), next(iter(fault.marked), None)) for fault in player.violations]
     found += [(Highlight.DOUBT, doubts[0].box) for doubts in questions_of(player.sheet)]
     for mark in Highlight:
         if boxes := [box for each, box in found if each is mark]:
-            yield words(f"verdict.status_{mark}", n=len(boxes)), boxes[0]
+            kind = player.ruling if mark is Highlight.FAULT and player.ruling else mark
+            yield words(f"verdict.status_{kind}", n=len(boxes)), boxes[0]
 
 
 def field_name(words: Words, box: Box) -> str:
@@ -99,18 +133,30 @@ def value_name(words: Words, box: Box, value: int | None) -> str:
 
 def offers(doubt: Doubt) -> list[int | None]:
     """The answers to put on buttons, likeliest first."""
+    if doubt.reason is Reason.BEHIND:
+        return list(doubt.alternatives)  # the other answer is a new photo
     return [value for value in doubt.offers if value is None or value in enterable(doubt.box)]
 
 
-def answer_name(words: Words, doubt: Doubt, value: int | None) -> str:
-    if doubt.reason is Reason.UNTICKED:
-        return words("asking.stopped" if value is None else "asking.played_on")
-    return value_name(words, doubt.box, value)
+def answer_name(words: Words, doubts: Sequence[Doubt], value: int | None) -> str:
+    """`value` is the answer about the first of a question's doubts."""
+    match doubts[0].reason:
+        case Reason.UNTICKED:
+            return words("asking.stopped" if value is None else "asking.played_on")
+        case Reason.BEHIND:
+            return words("asking.up_to_date")
+        case Reason.CHANGED:
+            meant = values_meant(doubts, doubts[0].box, value)
+            return ", ".join(value_name(words, box, each) for box, each in meant.items())
+    return value_name(words, doubts[0].box, value)
 
 
 def question_sentence(words: Words, doubts: Sequence[Doubt]) -> str:
     """One sentence for the doubts that one answer settles."""
     first = doubts[0]
+    if first.reason is Reason.CHANGED:
+        one, other = (answer_name(words, doubts, value) for value in (first.reading, *first.alternatives, None)[:2])
+        return words("asking.changed", where=fields_name(words, doubts), one=one, other=other)
     if len(doubts) == 1:
         return doubt_sentence(words, first)
     return words("asking.shared", where=fields_name(words, doubts), choices=_choices(words, first))
@@ -133,6 +179,8 @@ def boxes_name(words: Words, boxes: Sequence[Box]) -> str:
 def doubt_sentence(words: Words, doubt: Doubt) -> str:
     if doubt.reason is Reason.UNTICKED and isinstance(doubt.box, Tick):
         return words("asking.unticked", rounds=doubt.box.round - 1)
+    if doubt.reason is Reason.BEHIND:
+        return words("asking.behind")
     if doubt.reason is Reason.CONTRADICTED and doubt.alternatives:
         answer, seen = (value_name(words, doubt.box, value) for value in (doubt.reading, doubt.alternatives[0]))
         return words("verdict.doubt_contradicted", where=field_name(words, doubt.box), answer=answer, seen=seen)

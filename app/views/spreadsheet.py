@@ -24,17 +24,17 @@ def verdict_csv(words: Words, verdict: Verdict) -> bytes:
     heading = [
         *("seat", "name", "rank", *SCORE_PARTS, "winner", "provisional", "verified", "claimed_total"),
         *(f"{zone}_zone" for zone in ZONES),
-        *("violations", "doubts", "source", "messages", "unsure", "table"),
+        *("violations", "doubts", "source", "messages", "unsure", "table", "status", "ruling"),
     ]
     places = {player.sheet.seat: place for place, player in ranking(verdict)}
     rows = (
         [
             *(sheet.seat, player_name(words, sheet), places.get(sheet.seat), *player.score),
             *(sheet.seat in verdict.winners, verdict.provisional, player.verified, sheet.claimed("total")),
-            *(zone_points(verdict.game.board, sheet, zone) for zone in ZONES),
+            *(zone_points(verdict.game.board, player.counted, zone) for zone in ZONES),
             *(len(player.violations), len(sheet.doubts), sheet.origin.source),
             " ".join(words.say(fault.in_full) for fault in player.violations),
-            *(len(sheet.unsure), verdict.game.table),
+            *(len(sheet.unsure), verdict.game.table, verdict.status, player.ruling),
         ]
         for player, sheet in zip(verdict.players, verdict.game.sheets, strict=True)
     )

@@ -80,7 +80,7 @@ def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[str]:
         yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {sentences.question_sentence(words, doubts)}"
     if sheet.unsure:
         yield _styled(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, sheet.unsure))}", _DIM)
-    if player.score_without_faults:
+    if player.score_without_faults and not player.ruling:
         yield "  " + words("verdict.without_faults", total=player.score_without_faults.total)
     yield ""
 

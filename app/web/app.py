@@ -11,12 +11,12 @@ from ...templates.words import LANGUAGES, Words
 from .. import jobs
 from ..storage import DiskStorage, Storage
 from .boards import BoardLibrary
-from .context import LANGUAGE_COOKIE, MAX_UPLOAD_MEGABYTES, AppState, Host, game_cookie, words
+from .context import LANGUAGE_COOKIE, MAX_UPLOAD_MEGABYTES, AppState, Host, table_cookie, words
 from .guard import guard
 from .responses import MEDIA_TYPES, STANDALONE_POLICY, Notice, rendered, reply, view, wants_a_reply
 from .routes import api, changes, downloads, game, history, photos, printing
 from .store import GameStore
-from .tables import Evening
+from .tables import Tables
 
 _YEAR_S = 365 * 24 * 3600
 
@@ -45,8 +45,8 @@ def create_app(data: Path | Storage, token: str | None = None, host: Host | None
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
     storage = DiskStorage(data) if isinstance(data, Path) else data
-    evening = Evening(storage)
-    app.extensions["farmster"] = AppState(GameStore(storage, evening), evening, BoardLibrary(storage), token, host)
+    store = GameStore(storage)
+    app.extensions["farmster"] = AppState(store, Tables(store), BoardLibrary(storage), token, host)
     views = (part.routes for part in (game, photos, changes, downloads, history, printing, api))
     for blueprint in (*views, assets, failures):
         app.register_blueprint(blueprint)
@@ -58,10 +58,10 @@ def create_app(data: Path | Storage, token: str | None = None, host: Host | None
 
 def _remember_the_visitor(response: Response) -> Response:
     """So that a page which is opened afresh is right before its script has run."""
-    if "my_game" in g and response.mimetype == "text/html":
+    if "my_table" in g and response.mimetype == "text/html":
         if request.args.get("lang") in LANGUAGES:
             response.set_cookie(LANGUAGE_COOKIE, request.args["lang"], max_age=_YEAR_S, samesite="Lax")
-        response.set_cookie(game_cookie(), g.my_game, max_age=_YEAR_S, httponly=True, samesite="Lax")
+        response.set_cookie(table_cookie(), str(g.my_table), max_age=_YEAR_S, httponly=True, samesite="Lax")
     return response
 
 

@@ -1,6 +1,7 @@
-"""Each change in a sentence, for the phone that made it and for the others."""
+"""Each change in a sentence, for the phone that made it and for the others. It is kept with the change's first fact."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ...engine.ledger import facts
@@ -18,41 +19,40 @@ class Change(NamedTuple):
     good: bool = True
 
 
-def step_of(fact: facts.Fact) -> str:
-    """The facts of one upload make one change."""
-    return fact.id.partition(".")[0]
-
-
-def change_message(words: Words, ledger: Ledger, step: str) -> str:
-    """Empty for what nobody did, such as opening a saved game."""
-    found = [fact for fact in ledger.facts if step_of(fact) == step]
-    if read := [name for fact in found if (name := printout_name(words, fact))]:
-        return words("changes.read", sheets=tuple(read))
-    return _sentence(words, ledger, found[0]) if found else ""
+def change_of(words: Words, ledger: Ledger, step: str) -> Change:
+    """Its text is empty for what nobody did, such as opening a saved game."""
+    found = [fact for fact in ledger.facts if step in (fact.step, fact.id)]
+    kept = dict.fromkeys(fact.said.in_language(words.lang) for fact in found if fact.said)
+    text = " ".join(kept) if kept else change_message(words, ledger, found)  # release 1.1 kept none
+    return Change(step, text, not all(isinstance(fact, facts.PhotoRefused) for fact in found))
 
 
 def latest_change(words: Words, ledger: Ledger) -> Change | None:
-    step = step_of(ledger.facts[-1]) if ledger.facts else ""
-    good = not all(isinstance(fact, facts.PhotoRefused) for fact in ledger.facts if step_of(fact) == step)
-    return Change(step, text, good) if (text := change_message(words, ledger, step)) else None
+    return next(_changes(words, ledger, ledger.facts[-1:]), None)
 
 
 def recent_changes(words: Words, ledger: Ledger) -> list[Change]:
     """Those that can be undone, newest first."""
-    steps = list(dict.fromkeys(map(step_of, reversed(ledger.in_force))))[:_MOST_LISTED]
-    return [Change(step, text) for step in steps if (text := change_message(words, ledger, step))]
+    return list(islice(_changes(words, ledger, ledger.in_force), _MOST_LISTED))
+
+
+def _changes(words: Words, ledger: Ledger, happened: Sequence[facts.Fact]) -> Iterator[Change]:
+    changes = (change_of(words, ledger, step) for step, _ in groupby(reversed(happened), lambda fact: fact.step))
+    return (change for change in changes if change.text)
 
 
 def printout_name(words: Words, fact: facts.Fact) -> str | None:
     if isinstance(fact, facts.BoardRead):
-        return words("terms.seat", seat=fact.sheet.seat)
+        return player_name(words, fact.sheet)
     return words("terms.tracker") if isinstance(fact, facts.TrackerRead) else None
 
 
-def _sentence(words: Words, ledger: Ledger, fact: facts.Fact) -> str:
-    match fact:
-        case facts.BoxAnswered() | facts.NameGiven() | facts.SeatChosen() | facts.SheetRemoved():
-            return _about_a_sheet(words, ledger, fact)
+def change_message(words: Words, before: Ledger, step: Sequence[facts.Fact]) -> str:
+    if read := [name for fact in step if (name := printout_name(words, fact))]:
+        return words("changes.read", sheets=tuple(read))
+    match fact := next(iter(step), None):
+        case facts.BoxAnswered() | facts.NameGiven() | facts.SeatChosen() | facts.SheetRemoved() | facts.Ruled():
+            return _about_a_sheet(words, before, fact)
         case facts.PhotoRefused():
             return words("changes.refused", source=fact.problem.source)
         case facts.SheetTyped():
@@ -64,28 +64,31 @@ def _sentence(words: Words, ledger: Ledger, fact: facts.Fact) -> str:
         case facts.OptionSet():
             option = f"options.{fact.option}"
             return words("changes.set", what=words(option), value=words(f"{option}_{fact.setting}"))
-        case facts.PlayersSet():
+        case facts.PlayersSet() | facts.SamePlayers():
             count = words("web.n_players", n=fact.players) if fact.players else words("web.not_known")
             return words("changes.set", what=words("web.players"), value=count)
         case facts.TitleGiven() if fact.title:
             return words("changes.set", what=words("history.game_name"), value=fact.title)
         case facts.TitleGiven():
             return words("changes.untitled")
+        case facts.Stopped():
+            return words("verdict.stopped", rounds=fact.rounds, of=before.game.board.rounds)
         case facts.QuestionAnswered():
-            asked = (each for each in _before(ledger, fact).game.questions if each.id == fact.question)
+            asked = (each for each in before.game.questions if each.id == fact.question)
             return next((words("changes.answered", choice=each.label(fact.choice)) for each in asked), "")
+        case facts.Undone() if any(hold.id == fact.fact for hold, _ in before.held):
+            return words("changes.corrected")
         case facts.Undone():
-            return words("changes.undone", what=change_message(words, _before(ledger, fact), fact.fact))
+            return words("changes.undone", what=change_of(words, before, fact.fact).text)
     return ""
 
 
 def _about_a_sheet(
-    words: Words, ledger: Ledger, fact: facts.BoxAnswered | facts.NameGiven | facts.SeatChosen | facts.SheetRemoved
+    words: Words,
+    before: Ledger,
+    fact: facts.BoxAnswered | facts.NameGiven | facts.SeatChosen | facts.SheetRemoved | facts.Ruled,
 ) -> str:
-    """Boxes are the usual change, so for them the game is not worked out again as it was."""
-    then = ledger if isinstance(fact, facts.BoxAnswered) and sheet_of(ledger, fact.sheet) else _before(ledger, fact)
-    sheet = sheet_of(then, fact.sheet)
-    if sheet is None:
+    if (sheet := sheet_of(before, fact.sheet)) is None:
         return ""
     name = player_name(words, sheet)
     match fact:
@@ -95,16 +98,14 @@ def _about_a_sheet(
         case facts.NameGiven():
             return words("changes.named" if fact.name else "changes.unnamed", old=name, name=fact.name)
         case facts.SeatChosen():
-            others = (each for each in then.game.sheets if each.seat == fact.seat != sheet.seat)
+            others = (each for each in before.game.sheets if each.seat == fact.seat != sheet.seat)
             swaps = (words("changes.swapped", name=name, other=player_name(words, each)) for each in others)
             return next(swaps, words("changes.seated", name=name, seat=fact.seat))
+        case facts.Ruled():
+            return words(f"changes.ruled_{fact.ruling}", name=name)
     return words("changes.removed", name=name)
 
 
 def sheet_of(ledger: Ledger, sheet_id: str) -> Sheet | None:
-    lasting_id = ledger.sheet_id(sheet_id)
-    return next((each for each in ledger.game.sheets if lasting_id and each.origin.id == lasting_id), None)
-
-
-def _before(ledger: Ledger, fact: facts.Fact) -> Ledger:
-    return replace(ledger, facts=ledger.facts[: [each.id for each in ledger.facts].index(fact.id)])
+    ids = (sheet_id, ledger.sheet_id(sheet_id) or sheet_id)
+    return next((each for each in ledger.game.sheets if each.origin.id in ids), None)

@@ -1,4 +1,4 @@
-"""What every route needs: where the app runs, its data, and the visitor's language and game."""
+"""What every route needs: where the app runs, its data, and the visitor's language and table."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,14 +7,19 @@ from typing import NamedTuple
 from flask import Flask, current_app, g, request
 from jinja2 import BytecodeCache
 
+from ...engine.ledger.facts import Started
+from ...engine.ledger.ledger import Ledger
+from ...templates.markers import TABLES
 from ...templates.words import LANGUAGES
+from .. import jobs
 from .boards import BoardLibrary
 from .guard import cookie_name
 from .store import GameStore
-from .tables import Evening
+from .tables import UNNUMBERED, Tables
 from .wording import PageWords
 
 MAX_UPLOAD_MEGABYTES = 200
+NOT_BEGUN = "new"  # in an address, for the game that a table has yet to begin
 LANGUAGE_COOKIE = "farmster-lang"
 
 
@@ -28,7 +33,7 @@ class Host(NamedTuple):
 
 class AppState(NamedTuple):
     store: GameStore
-    evening: Evening
+    tables: Tables
     library: BoardLibrary
     token: str | None
     host: Host
@@ -49,13 +54,25 @@ def words() -> PageWords:
     return PageWords(next((str(lang) for lang in (*wishes, *accepted) if lang in LANGUAGES), "en"))
 
 
-def game_cookie() -> str:
-    return f"{cookie_name()}-game"
+def table_cookie() -> str:
+    return f"{cookie_name()}-table"
+
+
+def my_table() -> int:
+    """An invitation names one, the page sends its own, and a reload has the cookie."""
+    if "my_table" not in g:
+        wishes = (request.args.get("table"), request.headers.get("Farmster-Table"), request.cookies.get(table_cookie()))
+        known = {str(table): table for table in (UNNUMBERED, *TABLES)}
+        g.my_table = next((known[wish] for wish in wishes if wish in known), UNNUMBERED)
+    return int(g.my_table)
 
 
 def my_game() -> str:
-    """The game that this phone is in. An invitation names one, the page sends its own, and a reload has the cookie."""
-    if "my_game" not in g:
-        wishes = (request.args.get("game"), request.headers.get("Farmster-Game"), request.cookies.get(game_cookie()))
-        g.my_game = app_state().evening.game_for(*wishes)
-    return str(g.my_game)
+    game = app_state().tables.current(my_table())
+    return game.id if game else NOT_BEGUN
+
+
+def ledger_of(game_id: str) -> Ledger:
+    if game_id == NOT_BEGUN:
+        return jobs.new_ledger(Started(NOT_BEGUN, table=my_table() or None), asks=True)
+    return app_state().store.load(game_id)

@@ -2,17 +2,23 @@
 
 import json
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ...engine.board_file import board_from_table
+from ...engine.formats.game_file import stored_players, stored_status
 from ...engine.labels import clean_name
-from ...engine.rules.board import ROUNDS, ZONES
-from .tables import LONGEST_PAUSE_S
+from ...engine.messages import InputError, Message
+from ...engine.rules.board import Bilingual
+from ...engine.rules.game import Status
+from ...templates.built_in import built_in_board
+
+LONGEST_PAUSE = timedelta(hours=4)  # later photos are of another evening
 
 
 class Line(NamedTuple):
@@ -20,22 +26,26 @@ class Line(NamedTuple):
     name: str | None
     total: int
     has_won: bool
+    ruling: str | None = None
 
 
 class Summary(NamedTuple):
     id: str
     when: datetime  # on the clock of the place where it was played
+    saved: datetime
     title: str | None = None
     table: int | None = None
     lines: tuple[Line, ...] = ()
-    is_final: bool = False
+    status: Status = Status.INCOMPLETE
+    board: tuple[Bilingual, str] | None = None  # its name, and what tells it from others of that name
+    trouble: Message | None = None  # why it cannot be opened
 
 
 def summary_of(game_id: str, result: bytes, saved: datetime) -> Summary | None:
     """None unless this is a result as Farmster writes it."""
     try:
         return _summary(game_id, json.loads(result), saved)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
+    except (InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
 
 
@@ -50,7 +60,7 @@ def evenings(newest_first: Sequence[Summary]) -> Iterator[list[Summary]]:
     """A long pause ends an evening, and midnight does not."""
     games: list[Summary] = []
     for game in newest_first:
-        if games and (games[-1].when - game.when).total_seconds() > LONGEST_PAUSE_S:
+        if games and games[-1].when - game.when > LONGEST_PAUSE:
             yield games
             games = []
         games.append(game)
@@ -59,25 +69,19 @@ def evenings(newest_first: Sequence[Summary]) -> Iterator[list[Summary]]:
 
 
 def _summary(game_id: str, result: Any, saved: datetime) -> Summary:
-    lines = tuple(
-        Line(int(each["seat"]), _text(each["name"]), int(each["score"]["total"]), each["seat"] in result["winners"])
-        for each in result["players"]
-        if each.get("origin", {}).get("listed")
-        or any(number is not None for zone in ZONES for row in each[zone] for number in row)
-    )
-    is_final = (
-        result["complete"]
-        and not result["provisional"]
-        and result["rounds_played"] == result.get("board", {}).get("rounds", ROUNDS)
-        and not _may_lack_a_player(result, lines)
-    )
+    def line(player: Any) -> Line:
+        seat, total = int(player["seat"]), int(player["score"]["total"])
+        return Line(seat, _text(player["name"]), total, seat in result["winners"], player.get("ruling"))
+
+    lines, board = tuple(map(line, stored_players(result))), _board(json.dumps(result.get("board")))
     when, table = time_of(result.get("played_at"), saved), int(result.get("table") or 0) or None
-    return Summary(game_id, when, _text(result.get("title")), table, lines, is_final)
+    return Summary(game_id, when, saved, _text(result.get("title")), table, lines, stored_status(result), board)
 
 
-def _may_lack_a_player(result: Any, lines: Sequence[Line]) -> bool:
-    """Release 1.0 called a game final in spite of a skipped seat."""
-    return not result.get("expected_players") and any(line.seat > len(lines) for line in lines)
+@lru_cache(maxsize=16)
+def _board(stored: str) -> tuple[Bilingual, str]:
+    board = board_from_table(table) if (table := json.loads(stored)) else built_in_board()
+    return board.name, repr(board.cells_key)
 
 
 def _text(stored: str | None) -> str | None:
@@ -89,6 +93,7 @@ class Record:
     name: str | None  # as it was last spelt
     namesake: int  # 2 for the second Sam of a game, by seat
     seat: int
+    table: int | None  # only for someone whose namesake played at another table meanwhile
     games: list[Summary] = field(default_factory=list)
     totals: list[int] = field(default_factory=list)
     wins: int = 0
@@ -104,20 +109,43 @@ class Record:
 
 def records(newest_first: Iterable[Summary]) -> Sequence[Record]:
     """Best first. Nothing says that two unnamed players are one person, so each has a record of one game."""
-    return _records(tuple(game for game in newest_first if game.is_final))
+    return _records(tuple(game for game in newest_first if game.status is Status.FINAL))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _records(newest_first: tuple[Summary, ...]) -> Sequence[Record]:
     found: dict[object, Record] = {}
-    for game in newest_first:
-        for line, who, namesake in _players(game):
-            key = (who, namesake) if who else (game.id, line.seat, None)
-            record = found.get(key) or found.setdefault(key, Record(line.name, namesake, line.seat))
-            record.games.append(game)
-            record.totals.append(line.total)
-            record.wins += line.has_won
+    for evening in evenings(newest_first):
+        doubled = _at_two_tables(evening)
+        for game in evening:
+            for line, who, namesake in _players(game):
+                table = game.table if who in doubled else None
+                key = (who, namesake, table) if who else (game.id, line.seat)
+                record = found.setdefault(key, Record(line.name, namesake, line.seat, table))
+                record.games.append(game)
+                record.totals.append(line.total)
+                record.wins += line.has_won
     return sorted(found.values(), key=lambda record: record.merit, reverse=True)
+
+
+def _at_two_tables(newest_first: Sequence[Summary]) -> set[str]:
+    """People change tables between games, but nobody plays two tables' first games, or their second."""
+    played: Counter[int | None] = Counter()
+    seen: Counter[tuple[str, int]] = Counter()
+    for game in reversed(newest_first):
+        played[game.table] += 1
+        seen.update({(_folded(line.name), played[game.table]) for line in game.lines})
+    return {who for (who, _), tables in seen.items() if tables > 1}
+
+
+def records_by_board(newest_first: Iterable[Summary]) -> list[tuple[Bilingual, list[Record]]]:
+    """Of named players. Totals on two boards cannot be compared."""
+    by_board: defaultdict[tuple[Bilingual, str], list[Summary]] = defaultdict(list)
+    for game in newest_first:
+        if game.board:
+            by_board[game.board].append(game)
+    named = ((name, [each for each in records(games) if each.name]) for (name, _), games in by_board.items())
+    return [(name, found) for name, found in named if found]
 
 
 def placed(best_first: Sequence[Record]) -> list[tuple[int, Record]]:

@@ -13,7 +13,7 @@ from ...engine.labels import MAX_NAME_LENGTH, clean_name
 from ...templates.words import catalogue
 from ..views.html import environment
 from . import wording
-from .context import MAX_UPLOAD_MEGABYTES, app_state, my_game, words
+from .context import MAX_UPLOAD_MEGABYTES, app_state, my_table, words
 from .guard import key_for
 from .wording import PageWords
 
@@ -71,7 +71,7 @@ def rendered(template: str, /, **values: object) -> str:
 
 
 def view(template: str, /, **values: object) -> str:
-    return rendered(template, mine=my_game(), **values)
+    return rendered(template, my_table=my_table(), **values)
 
 
 def reply(said: Iterable[Notice], **more: object) -> Response:

@@ -1,138 +1,198 @@
-"""Reads one game's folder. The ledger is the truth; a result alone, as release 1.0 left it, opens as its first fact."""
+"""The saved games. A game's ledger is the truth, and its result is written beside it for History and for programs."""
 
+import json
 import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from threading import RLock
+from typing import NamedTuple
 
-from ...engine.formats.ledger_file import MAX_LEDGER_BYTES
+from ...engine.formats.game_file import read_scores, stored_status
+from ...engine.formats.ledger_file import LEDGER_FORMAT, MAX_LEDGER_BYTES, ledger_json, read_facts
 from ...engine.formats.schema import MAX_GAME_BYTES, as_json
-from ...engine.ledger.facts import Fact, Opened, Started
+from ...engine.json_values import parse_json
+from ...engine.ledger.facts import Closed, Fact, Opened, Started
 from ...engine.ledger.ledger import Ledger
 from ...engine.messages import ErrorCode, InputError, refusal
+from ...engine.rules.board import Bilingual
+from ...engine.rules.game import Status
+from ...templates.built_in import built_in_board
 from ...templates.words import Words
 from .. import jobs
-from ..storage import GAMES, LEDGER, RESULT, Stamp, Storage
+from ..storage import DAMAGED_LEDGER, GAMES, LEDGER, RESULT, Stamp, Storage
+from .change_messages import change_message
 from .records import Summary, summary_of
-from .tables import Evening
 from .wording import PageWords
 
 _PICTURE = re.compile(r"[0-9a-f]{16}\.jpg")
-_GAMES_IN_MEMORY = 48  # every table of a large evening, and a page of History
+_GAMES_IN_MEMORY = 48  # every table of a large evening
+_COPYING_NS = 2 * 10**9  # a copied folder's files may be this far out of order
+
+
+class _Loaded(NamedTuple):
+    stamps: tuple[Stamp, Stamp]
+    ledger: Ledger
+    lines: tuple[str, ...] = ()  # the first facts as they are stored, so that a tap encodes only its own
+    damaged: bytes | None = None  # a ledger that could not be understood
 
 
 class GameStore:
     """An id from a request is only ever compared with the games that exist, never joined to a path."""
 
-    def __init__(self, storage: Storage, evening: Evening) -> None:
-        self._storage, self._evening = storage, evening
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
         self.turn = RLock()  # for reading too: Windows cannot rename over a file that is open
-        self._opened: dict[str, tuple[tuple[Stamp, Stamp], Ledger]] = {}
+        self._loaded: dict[str, _Loaded] = {}
         self._summaries: dict[str, Summary] = {}
         self.version = os.urandom(4).hex()  # changes whenever any game does
 
     def load(self, game_id: str) -> Ledger:
-        with self.turn:
-            stamp, known = self.stamp(game_id), self._opened.get(game_id)
-            if known and known[0] == stamp:
-                return self._keep(game_id, *known)
-            if known:
-                self._summaries.pop(game_id, None)
-            return self._keep(game_id, stamp, self._open(game_id))
+        return self._load(game_id).ledger
+
+    def exists(self, game_id: str) -> bool:
+        return game_id in self._storage.names(GAMES) and any(self._stamps(game_id))
 
     def stamp(self, game_id: str) -> tuple[Stamp, Stamp]:
         """Changes whenever this game does."""
-        return self._stamps(self._folder(game_id))
+        if not self.exists(game_id):
+            raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")
+        return self._stamps(game_id)
+
+    def create(self, started: Started, lang: str) -> str:
+        with self.turn:
+            # Ids sort as the games began, even within a second.
+            second = f"{datetime.fromisoformat(started.played_at or ''):%Y%m%d-%H%M%S}"
+            earlier = sum(name.startswith(second) for name in self._storage.names(GAMES))
+            game_id = f"{second}-{earlier:02x}{os.urandom(2).hex()}"
+            self._save(game_id, _Loaded(((), ()), jobs.new_ledger(started, asks=True)), lang)
+            return game_id
 
     def add(self, game_id: str, facts: Sequence[Fact], lang: str, pictures: Mapping[str, bytes] = {}) -> Ledger:
-        """Changes take turns. Pictures land before the ledger that names them, and the ledger before its result."""
+        """The facts of one step. Pictures land before the ledger that names them."""
         with self.turn:
-            folder, before = self._folder(game_id), self.load(game_id)
-            now = datetime.now().astimezone().isoformat(timespec="seconds")
-            ledger = before.with_facts(Started("started", now), *facts)
-            result = as_json(jobs.result_in(Words(lang), ledger.verdict))
-            for name, jpeg in pictures.items():
-                if name in ledger.pictures:
-                    self._storage.write(f"{folder}/{name}", jpeg)
-            self._note_a_change(game_id)
-            self._storage.write(f"{folder}/{LEDGER}", jobs.stored_facts(ledger.facts, PageWords))
-            self._storage.write(f"{folder}/{RESULT}", result)
-            self._evening.touch(game_id, ledger.game.table)
-            return self._keep(game_id, self._stamps(folder), ledger)
+            before = self._load(game_id)
+            said = Bilingual(*(change_message(PageWords(each), before.ledger, facts) for each in Bilingual._fields))
+            ledger = before.ledger.with_facts(*(replace(fact, said=said) for fact in facts[:1]), *facts[1:])
+            ledger = ledger.closed_if_final(ledger.facts[-1].step)
+            for name in pictures.keys() & ledger.pictures:
+                self._storage.write(f"{GAMES}/{game_id}/{name}", pictures[name])
+            return self._save(game_id, before._replace(ledger=ledger), lang)
 
     def delete(self, game_id: str) -> None:
         with self.turn:
             if game_id in self._storage.names(GAMES):
                 self._storage.remove(f"{GAMES}/{game_id}")
-            self._evening.forget(game_id)
             self._note_a_change(game_id)
 
-    def summaries(self) -> list[Summary]:
+    def summaries(self, since: datetime | None = None) -> list[Summary]:
         """Newest first. A game is read once, and again only when it is known to have changed."""
         with self.turn:
-            known = ((key, self._summaries.get(key) or self._summarise(key)) for key in self._storage.names(GAMES))
-            self._summaries = {key: summary for key, summary in known if summary}
-            return sorted(self._summaries.values(), key=lambda summary: (summary.when, summary.id), reverse=True)
-
-    def _note_a_change(self, game_id: str) -> None:
-        self._summaries.pop(game_id, None)
-        self.version = os.urandom(4).hex()
-
-    def _keep(self, game_id: str, stamp: tuple[Stamp, Stamp], ledger: Ledger) -> Ledger:
-        self._opened.pop(game_id, None)
-        self._opened = dict([*self._opened.items(), (game_id, (stamp, ledger))][-_GAMES_IN_MEMORY:])
-        return ledger
+            names = self._storage.names(GAMES)
+            for name in (name for name in names if not since or name >= f"{since:%Y%m%d}"):
+                if name not in self._summaries and (summary := self._summarise(name)):
+                    self._summaries[name] = summary
+            known = (self._summaries[name] for name in names if name in self._summaries)
+            found = (summary for summary in known if not since or summary.when >= since)
+            return sorted(found, key=lambda summary: (summary.when, summary.id), reverse=True)
 
     def picture_names(self, game_id: str) -> list[str]:
-        return [name for name in self._storage.names(self._folder(game_id)) if _PICTURE.fullmatch(name)]
+        names = self._storage.names(f"{GAMES}/{game_id}") if self.exists(game_id) else []
+        return [name for name in names if _PICTURE.fullmatch(name)]
 
     def picture(self, game_id: str, name: str) -> bytes:
         if name not in self.picture_names(game_id):
             raise refusal(ErrorCode.NOT_FOUND, "web.no_such_page")
         return self._storage.read(f"{GAMES}/{game_id}/{name}", MAX_LEDGER_BYTES)
 
-    def _open(self, game_id: str) -> Ledger:
-        folder = f"{GAMES}/{game_id}"
-        has_ledger, has_result = self._stamps(folder)
+    def _save(self, game_id: str, game: _Loaded, lang: str) -> Ledger:
+        folder, ledger = f"{GAMES}/{game_id}", game.ledger
+        result = as_json(jobs.result_in(Words(lang), ledger.verdict))
+        lines = (*game.lines, *(jobs.stored_fact(fact, PageWords) for fact in ledger.facts[len(game.lines) :]))
+        self._note_a_change(game_id)
+        if game.damaged:
+            self._storage.write(f"{folder}/{DAMAGED_LEDGER}", game.damaged)
+        self._storage.write(f"{folder}/{LEDGER}", ledger_json(lines))
+        self._storage.write(f"{folder}/{RESULT}", result)
+        return self._keep(game_id, _Loaded(self._stamps(game_id), ledger, lines)).ledger
+
+    def _load(self, game_id: str) -> _Loaded:
+        with self.turn:
+            stamps, known = self.stamp(game_id), self._loaded.get(game_id)
+            if known and known.stamps != stamps:
+                self._note_a_change(game_id)
+            return self._keep(game_id, known if known and known.stamps == stamps else self._open(game_id))
+
+    def _note_a_change(self, game_id: str) -> None:
+        self._summaries.pop(game_id, None)
+        self.version = os.urandom(4).hex()
+
+    def _keep(self, game_id: str, game: _Loaded) -> _Loaded:
+        self._loaded.pop(game_id, None)
+        self._loaded = dict([*self._loaded.items(), (game_id, game)][-_GAMES_IN_MEMORY:])
+        return game
+
+    def _open(self, game_id: str) -> _Loaded:
+        """Release 1.0 left only a result, and 1.1 no closing. A result also stands in for a damaged ledger."""
+        stamps = of_ledger, of_result = self._stamps(game_id)
+        content = self._read(game_id, LEDGER) if of_ledger else None
+        if content is not None and (stored := _understood(content)):
+            facts, is_old = stored
+            if is_old and of_result and of_result[0] >= of_ledger[0] - _COPYING_NS:
+                facts += _closing(self._read(game_id, RESULT))
+            return _Loaded(stamps, jobs.new_ledger(*facts, asks=True))
+        result = self._read(game_id, RESULT) if of_result else b""
         try:
-            if has_ledger:
-                try:
-                    return jobs.read_ledger(self._storage.read(f"{folder}/{LEDGER}", MAX_LEDGER_BYTES), asks=True)
-                except InputError as error:
-                    if error.code is ErrorCode.NEWER_VERSION:
-                        raise
-            elif not has_result:
-                return jobs.new_ledger(asks=True)
-            return jobs.new_ledger(
-                Opened("opened", jobs.read_result(self._storage.read(f"{folder}/{RESULT}", MAX_GAME_BYTES))), asks=True
-            )
+            opened = Opened("opened", jobs.read_result(result))
         except InputError as error:
-            raise (
-                error if error.code is ErrorCode.NEWER_VERSION else refusal(ErrorCode.UNREADABLE, "web.damaged")
-            ) from None
+            is_newer = error.code is ErrorCode.NEWER_VERSION
+            raise (error if is_newer else refusal(ErrorCode.UNREADABLE, "web.damaged")) from None
+        ledger = jobs.new_ledger(opened, asks=True)
+        # Its sheets get their ids as it is opened.
+        closing = (replace(each, game=ledger.game) for each in _closing(result))
+        return _Loaded(stamps, ledger.with_facts(*closing), damaged=content)
+
+    def _read(self, game_id: str, name: str) -> bytes:
+        """A failure may pass, so it never counts as damage, and the page tries again."""
+        try:
+            return self._storage.read(f"{GAMES}/{game_id}/{name}", MAX_LEDGER_BYTES)
+        except InputError as error:
+            raise refusal(ErrorCode.UNWRITABLE, "web.cannot_read", why=error.messages[0]) from None
 
     def _summarise(self, game_id: str) -> Summary | None:
         """A damaged game has one too, so that it can be seen and deleted."""
-        ledger, result = self._stamps(f"{GAMES}/{game_id}")
+        ledger, result = self._stamps(game_id)
         if not ledger and not result:
             return None
         saved = datetime.fromtimestamp(max(ledger, result)[0] / 1e9)
         with suppress(InputError):
-            path = f"{GAMES}/{game_id}/{RESULT}"
-            if result[:1] >= ledger[:1] and (
-                summary := summary_of(game_id, self._storage.read(path, MAX_GAME_BYTES), saved)
-            ):
+            stored = self._storage.read(f"{GAMES}/{game_id}/{RESULT}", MAX_GAME_BYTES) if result else b""
+            if result[:1] >= ledger[:1] and (summary := summary_of(game_id, stored, saved)):
                 return summary
-            return summary_of(game_id, as_json(jobs.result_in(Words("en"), self._open(game_id).verdict)), saved)
-        return Summary(game_id, saved)
+        try:
+            return summary_of(game_id, as_json(jobs.result_in(Words("en"), self._open(game_id).ledger.verdict)), saved)
+        except InputError as error:
+            return Summary(game_id, saved, saved, trouble=error.messages[0])
 
-    def _stamps(self, folder: str) -> tuple[Stamp, Stamp]:
-        return self._storage.stamp(f"{folder}/{LEDGER}"), self._storage.stamp(f"{folder}/{RESULT}")
+    def _stamps(self, game_id: str) -> tuple[Stamp, Stamp]:
+        return self._storage.stamp(f"{GAMES}/{game_id}/{LEDGER}"), self._storage.stamp(f"{GAMES}/{game_id}/{RESULT}")
 
-    def _folder(self, game_id: str) -> str:
-        folder = f"{GAMES}/{game_id}"
-        if self._evening.knows(game_id) or (game_id in self._storage.names(GAMES) and any(self._stamps(folder))):
-            return folder
-        raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")
+
+def _understood(ledger: bytes) -> tuple[tuple[Fact, ...], bool] | None:
+    """Its facts, and whether it is from before games closed; None if it is damaged."""
+    try:
+        file = parse_json(ledger)
+        return read_facts(file, built_in_board()), file["format"].raw != LEDGER_FORMAT
+    except InputError as error:
+        if error.code is ErrorCode.NEWER_VERSION:
+            raise
+    return None
+
+
+def _closing(result: bytes) -> tuple[Closed, ...]:
+    with suppress(InputError, ValueError, LookupError, TypeError, AttributeError):
+        if stored_status(json.loads(result)) is Status.FINAL:
+            return (Closed("stored.closed", jobs.read_result(result), read_scores(parse_json(result))),)
+    return ()

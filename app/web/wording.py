@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from ...engine.labels import shown_time
 from ...engine.rules.board import PLAYER_COUNTS, SEATS
-from ...engine.rules.game import Game
+from ...engine.rules.game import Game, Status
 from ...engine.rules.sheet import Sheet
 from ...templates.markers import TABLES
 from ...templates.words import Words, catalogue
 from ..views.sentences import player_name
 from .boards import LibraryBoard
-from .records import Record, Summary
+from .records import Line, Record, Summary
 
 Menu = list[tuple[str | int, str]]
 
@@ -25,6 +25,19 @@ class PageWords(Words):
 
 def game_name(words: Words, game: Summary) -> str:
     return _joined(words, game.title or f"{game.when:%Y-%m-%d %H:%M}", game.table)
+
+
+def outcome(words: Words, game: Summary) -> str:
+    """Who won, or what the game waits for."""
+    winners = [line for line in game.lines if line.has_won]
+    if game.status is not Status.FINAL:
+        return words(f"history.waits_{game.status}")
+    names = names_of(words, winners)
+    return words("verdict.wins_shared" if len(winners) > 1 else "verdict.wins", names=names, total=winners[0].total)
+
+
+def names_of(words: Words, lines: Sequence[Line]) -> tuple[str, ...]:
+    return tuple(line.name or words("terms.seat", seat=line.seat) for line in lines)
 
 
 def title_of(words: Words, game: Game) -> str:
@@ -43,7 +56,8 @@ def board_name(words: Words, entry: LibraryBoard) -> str:
 def record_name(words: Words, record: Record) -> str:
     if not record.name:
         return f"{words('terms.seat', seat=record.seat)} ({game_name(words, record.games[0])})"
-    return record.name if record.namesake == 1 else f"{record.name} ({record.namesake})"
+    apart = (record.table and words("terms.table", table=record.table), record.namesake > 1 and str(record.namesake))
+    return f"{record.name} ({', '.join(map(str, filter(None, apart)))})" if any(apart) else record.name
 
 
 def players_menu(words: Words) -> Menu:

@@ -1,6 +1,6 @@
 """Reads and writes a game file. A result is one with more keys, which are worked out again when it is read."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar, cast
@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from ..board_file import board_from_table, board_table
 from ..json_values import JsonValue, check_format, conformed, in_order
 from ..messages import ErrorCode, InputError, Message, message, refusal
-from ..rules.board import SEATS, ZONES, Board, Zone
+from ..rules.board import ROUNDS, SEATS, ZONES, Board, Zone
 from ..rules.boxes import (
     CLAIMED,
     CORN_HEADER,
@@ -24,8 +24,9 @@ from ..rules.boxes import (
     sheet_boxes,
 )
 from ..rules.faults import Violation
-from ..rules.game import Game, Problem, Question, Topic
-from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Origin, Reason, Sheet, claim_boxes
+from ..rules.game import Game, Problem, Question, Status, Topic
+from ..rules.score import Score
+from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Origin, Reason, Ruling, Sheet, claim_boxes
 from ..verdict.referee import PlayerVerdict, Verdict
 from .schema import (
     MAX_GAME_BYTES,
@@ -76,7 +77,47 @@ def read_game(file: JsonValue, default: Board, given: Board | None = None, may_b
         problems=tuple(map(_problem, saved.get("errors", []))),
         table=saved.get("table"),
         questions=tuple(map(_question, saved.get("questions", []))),
+        stopped_after=_stopped_after(file, board),
     )
+
+
+def _stopped_after(file: JsonValue, board: Board) -> int | None:
+    """A short game is final only because the table said so."""
+    played = file["rounds_played"].raw
+    return played if file["status"].raw == Status.FINAL and isinstance(played, int) and played < board.rounds else None
+
+
+def stored_status(result: Mapping[str, Any]) -> Status:
+    """Of a result as Farmster wrote it. Those before 1.2 have no `status`, and 1.0 overlooked a skipped seat."""
+    if "status" in result:
+        return Status(result["status"])
+    seats = [player["seat"] for player in stored_players(result)]
+    if not result["complete"] or (not result.get("expected_players") and max(seats) > len(seats)):
+        return Status.INCOMPLETE
+    if result["provisional"]:
+        is_asking = result.get("questions") or any(player["doubts"] for player in result["players"])
+        return Status.INCOMPLETE if result["errors"] else Status.QUESTIONS if is_asking else Status.FAULTS
+    is_whole = result["rounds_played"] == result.get("board", {}).get("rounds", ROUNDS)
+    return Status.FINAL if is_whole else Status.UNFINISHED
+
+
+def stored_players(result: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Without the blank sheets."""
+    return [
+        player
+        for player in result["players"]
+        if player.get("origin", {}).get("listed") or any(n is not None for z in ZONES for row in player[z] for n in row)
+    ]
+
+
+def read_scores(file: JsonValue) -> dict[int, Score]:
+    """By seat, as a result states them."""
+
+    def score(stated: JsonValue) -> Score:
+        return Score(*(stated[part].number(0, MAX_GAME_BYTES) or 0 for part in SCORE_PARTS))
+
+    players = file["players"].items(len(SEATS))
+    return {each["seat"].number(SEATS[0], SEATS[-1]) or 0: score(each["score"]) for each in players}
 
 
 def box_on_sheet(field: str) -> Box | None:
@@ -135,6 +176,7 @@ def _entries(player: PlayerResult, at: JsonValue, position: int, board: Board) -
         doubts=tuple(doubts.values()),
         unsure=tuple(doubt for box, doubt in unsure.items() if box not in doubts),
         corrected=corrected,
+        ruling=Ruling(ruling) if (ruling := player.get("ruling")) else None,
         overruled={box: n for field, n in overruled.items() if (box := box_on_sheet(field)) and box in corrected},
     ).with_values(values)
     # Thick boxes that were only ever typed can be emptied again, and are then left out as before.
@@ -227,6 +269,7 @@ def _one_of(saved: str | None, otherwise: _Code) -> _Code:
 def result_of(verdict: Verdict, default: Board, say: Say) -> Result:
     result = game_table(verdict.game, default, say)
     result["players"] = [_judged(*each, say) for each in zip(result["players"], verdict.players, strict=True)]
+    result["status"] = verdict.status.value
     result["complete"] = verdict.game.complete
     result["winners"] = list(verdict.winners)
     result["provisional"] = verdict.provisional
@@ -276,6 +319,7 @@ def _player_table(sheet: Sheet, board: Board) -> PlayerResult:
         corn_header=sheet.has_corn_header and sheet.row(CORN_HEADER),
         claimed_boxes=(sheet.origin.source or sheet.corrected) and {part: sheet.row(CLAIMED[part]) for part in claimed},
         origin=_origin_table(sheet.origin._replace(source=None)),
+        ruling=sheet.ruling and sheet.ruled_on is None and sheet.ruling.value,
     )
     return cast(PlayerResult, _entries_table(sheet) | always | optional)
 
@@ -299,6 +343,9 @@ def _judged(player: PlayerResult, verdict: PlayerVerdict, say: Say) -> PlayerRes
     player["score"] = verdict.score._asdict()
     player["violations"] = [_violation_table(fault, verdict.sheet, say) for fault in verdict.violations]
     player["verified"] = verdict.verified
+    player.pop("ruling", None)
+    if verdict.ruling:
+        player["ruling"] = verdict.ruling.value
     if verdict.score_without_faults:
         player["score_without_faults"] = verdict.score_without_faults._asdict()
     return in_order(player, PlayerResult)

@@ -14,17 +14,17 @@ from ..ledger import facts
 from ..ledger.facts import Fact
 from ..messages import ErrorCode, Message, message, refusal
 from ..options import Options
-from ..rules.board import PLAYER_COUNTS, SEATS, Board, BoardName
+from ..rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, Bilingual, Board
 from ..rules.boxes import Box
-from ..rules.game import Choice, Game, Problem
-from ..rules.sheet import MAX_NUMBER, Origin
-from .game_file import box_on_sheet, game_table, read_game
+from ..rules.game import Choice, Game, Problem, Status
+from ..rules.sheet import MAX_NUMBER, Origin, Ruling
+from .game_file import box_on_sheet, game_table, read_game, read_scores
 from .schema import LAST_TABLE, MAX_TITLE_LENGTH, MOST_BOXES
 
-LEDGER_FORMAT = 1
+LEDGER_FORMAT = 2  # which added rulings and closing
 MAX_LEDGER_BYTES = 20_000_000
 
-Translate = Callable[[Message], BoardName]  # a message in both languages, since wording keys are not stored
+Translate = Callable[[Message], Bilingual]  # a message in both languages, since wording keys are not stored
 
 # A fact is stored under its class's name, as `board-read` for BoardRead, so no such class is ever renamed.
 KINDS = {re.sub(r"\B(?=[A-Z])", "-", kind.__name__).lower(): kind for kind in Fact.__subclasses__()}
@@ -32,10 +32,12 @@ _KIND_OF = {fact: kind for kind, fact in KINDS.items()}
 _LONGEST_TEXT = 4096
 
 
-def ledger_json(happened: Iterable[Fact], default: Board, translate: Translate) -> bytes:
-    """One fact a line."""
-    lines = (json.dumps(_fact_table(fact, default, translate), ensure_ascii=False) for fact in happened)
+def ledger_json(lines: Iterable[str]) -> bytes:
     return (f'{{"format": {LEDGER_FORMAT}, "facts": [\n' + ",\n".join(lines) + "\n]}\n").encode("utf-8", "replace")
+
+
+def fact_line(fact: Fact, default: Board, translate: Translate) -> str:
+    return json.dumps(_fact_table(fact, default, translate), ensure_ascii=False)
 
 
 def read_facts(file: JsonValue, default: Board) -> tuple[Fact, ...]:
@@ -49,7 +51,9 @@ def read_fact(saved: JsonValue, default: Board) -> Fact:
     kind = KINDS.get(str(saved["kind"].raw))
     if kind is None:
         raise refusal(ErrorCode.UNREADABLE, "table.not_a_ledger")
-    parts = _from_game(saved, default) if kind in (facts.Opened, facts.BoardRead, facts.TrackerRead) else {}
+    parts = (
+        _from_game(saved, default) if kind in (facts.Opened, facts.BoardRead, facts.TrackerRead, facts.Closed) else {}
+    )
     values: dict[str, Any] = {}
     for each in fields(kind):
         value = parts[each.name] if each.name in parts else _READERS[each.name](saved[each.name])
@@ -64,10 +68,19 @@ def read_fact(saved: JsonValue, default: Board) -> Fact:
 
 def _fact_table(fact: Fact, default: Board, translate: Translate) -> dict[str, Any]:
     table: dict[str, Any] = {"kind": _KIND_OF[type(fact)], **vars(fact)}
+    del table["said"]
+    if fact.said:
+        table["said"] = fact.said._asdict()
     if game := _as_game(fact, default):
-        for name in ("board", "sheet", "origin", "logs"):
+        for name in ("board", "sheet", "origin", "logs", "scores"):
             table.pop(name, None)
         table["game"] = game_table(game, default, lambda what: translate(what).en)
+    if isinstance(fact, facts.Closed):
+        for player in table["game"]["players"]:
+            player["score"] = fact.scores[player["seat"]]._asdict()
+        table["game"] |= {"status": Status.FINAL, "rounds_played": fact.game.stopped_after}
+    if isinstance(fact, facts.Ruled):
+        table["faults"] = sorted(fact.faults)
     if isinstance(fact, facts.BoardChosen):
         table["board"] = board_table(fact.board)
     if isinstance(fact, facts.BoxAnswered):
@@ -79,7 +92,7 @@ def _fact_table(fact: Fact, default: Board, translate: Translate) -> dict[str, A
 
 def _as_game(fact: Fact, default: Board) -> Game | None:
     match fact:
-        case facts.Opened():
+        case facts.Opened() | facts.Closed():
             return fact.game
         case facts.BoardRead():
             return Game(fact.board, fact.board.options, (fact.sheet,))
@@ -97,6 +110,7 @@ def _from_game(saved: JsonValue, default: Board) -> Mapping[str, object]:
         "sheet": next(iter(game.sheets), None),
         "origin": game.tracker or Origin(),
         "logs": game.waiting_logs,
+        "scores": read_scores(saved["game"]),
     }
 
 
@@ -105,11 +119,14 @@ def _boxes(saved: JsonValue) -> tuple[Box, ...]:
     return tuple(box for box in boxes if box)
 
 
+def _in_both(saved: JsonValue) -> Bilingual:
+    return Bilingual(*(saved[lang].text(_LONGEST_TEXT) or "" for lang in Bilingual._fields))
+
+
 def _problem(saved: JsonValue) -> Problem | None:
     code = next((code for code in ErrorCode if code == saved["code"].raw), None)
-    both = BoardName(*(saved["what"][lang].text(_LONGEST_TEXT) or "" for lang in BoardName._fields))
     source, seat = saved["source"].text(_LONGEST_TEXT) or "", saved["seat"].number(SEATS[0], SEATS[-1])
-    return Problem(source, code, message("errors.as_saved", text=both), seat) if code else None
+    return Problem(source, code, message("errors.as_saved", text=_in_both(saved["what"])), seat) if code else None
 
 
 _READERS: dict[str, Reader] = {
@@ -121,7 +138,12 @@ _READERS: dict[str, Reader] = {
     "value": number(0, MAX_NUMBER),
     "name": text(MAX_NAME_LENGTH),
     "title": text(MAX_TITLE_LENGTH),
-    "is_glimpse": lambda saved: saved.raw is True,
+    **dict.fromkeys(("is_glimpse", "is_late"), lambda saved: saved.raw is True),
+    "said": lambda saved: _in_both(saved) if saved.raw else None,
+    "rounds": number(1, ROUND_COUNTS[-1]),
+    "names": lambda saved: tuple(each.text(MAX_NAME_LENGTH) for each in saved.items(len(SEATS))),
+    "faults": lambda saved: frozenset(each.text(_LONGEST_TEXT) for each in saved.items(MOST_BOXES)),
+    "ruling": lambda saved: next((ruling for ruling in Ruling if ruling == saved.raw), None),
     "choice": lambda saved: next((choice for choice in Choice if choice == saved.raw), None),
     "board": lambda saved: board_from_table(saved.table()),
     "boxes": _boxes,

@@ -1,13 +1,13 @@
 """The game file, described once: its keys, their order, their types and their limits. A result is a game file too."""
 
 import json
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from ..json_values import AtMost, JsonValue, number, text, worked_out
 from ..labels import MAX_NAME_LENGTH
 from ..rules.board import CORN_BOXES, FACES, PLAYER_COUNTS, ROUND_COUNTS, SEATS, TRAY_DICE
 from ..rules.boxes import CLAIM_DIGITS, SCORE_PARTS
-from ..rules.sheet import MAX_NUMBER, TRAY_LAYOUT, WRITTEN_DICE_LAYOUT
+from ..rules.sheet import MAX_NUMBER, TRAY_LAYOUT, WRITTEN_DICE_LAYOUT, Ruling
 
 NEWEST_GAME_FORMAT = 2
 MAX_GAME_BYTES = 1_000_000
@@ -32,6 +32,13 @@ def _claimed(claimed: JsonValue) -> dict[str, int]:
 def _likelihoods(stored: JsonValue) -> list[list[float | None]]:
     pairs = (pair.items(2) for pair in stored.items(MAX_NUMBER))
     return [[pair[0].number(0, MAX_NUMBER), pair[-1].measure() or 0.0] for pair in pairs if pair]
+
+
+def _ruling(ruling: JsonValue) -> str | None:
+    word = (ruling.text(MAX_TITLE_LENGTH) or "").lower()
+    if word and word not in tuple(Ruling):
+        raise ruling.expected("want_ruling")
+    return word or None
 
 
 StoredText = Annotated[str, text(4096)]
@@ -101,6 +108,7 @@ class OriginResult(TypedDict, total=False):
     rounds: Annotated[int, number(ROUND_COUNTS[0], ROUND_COUNTS[-1])]
     placed: bool
     listed: bool
+    grew_from: Annotated[int, number(0, MOST_BOXES)]
     options_unread: bool
 
 
@@ -124,6 +132,7 @@ class PlayerResult(TypedDict):
     doubts: Doubts
     unsure: Doubts
     verified: Annotated[bool, worked_out]
+    ruling: NotRequired[Annotated[Literal["strike", "allow"], _ruling]]
     score_without_faults: NotRequired[Annotated[dict[str, int], worked_out]]
     claimed_boxes: NotRequired[dict[str, StoredDigits]]
     corrected: NotRequired[Fields]
@@ -136,6 +145,7 @@ class Result(TypedDict):
     format: Annotated[int, worked_out]
     rules: dict[str, str]
     players: list[PlayerResult]
+    status: Annotated[Literal["incomplete", "questions", "faults", "unfinished", "final"], worked_out]
     complete: Annotated[bool, worked_out]
     winners: Annotated[list[int], worked_out]
     provisional: Annotated[bool, worked_out]

@@ -7,9 +7,9 @@ from itertools import combinations
 from ..labels import iso_moment
 from ..messages import ErrorCode, Message, message
 from ..rules.board import PLAYER_COUNTS, SEATS
-from ..rules.boxes import Die
+from ..rules.boxes import NAME, Die
 from ..rules.game import Choice, Game, Problem, Question, Topic
-from ..rules.sheet import Origin
+from ..rules.sheet import Origin, Sheet
 from .facts import PhotoRefused
 from .retakes import may_be_typed_from
 from .state import GameState, logs_on, player_count, seats, with_logs
@@ -18,7 +18,7 @@ _ONE_OF_THEM = (Choice.REPLACE, Choice.DISCARD)
 
 
 def game_of(state: GameState) -> Game:
-    sheets = [replace(paper.sheet, seat=seat) for paper, seat in seats(state).items()]
+    sheets = [_in_seat(paper.sheet, seat, state) for paper, seat in seats(state).items()]
     if not options_unread(state):
         sheets = [replace(sheet, origin=sheet.origin._replace(options_unread=None)) for sheet in sheets]
     tracker = state.tracker
@@ -34,6 +34,7 @@ def game_of(state: GameState) -> Game:
         problems=tuple(problem for _, problem in unused_photos(state)),
         table=state.table,
         questions=tuple(open_questions(state)),
+        stopped_after=state.stopped_after,
     )
     if tracker is None:
         return game
@@ -41,12 +42,21 @@ def game_of(state: GameState) -> Game:
     return with_logs(game, logs_on(tracker.only(lambda die: isinstance(die, Die) and die.round <= game.board.rounds)))
 
 
+def _in_seat(sheet: Sheet, seat: int, state: GameState) -> Sheet:
+    usual = dict(zip(SEATS, state.seat_names, strict=False)).get(seat)
+    return replace(sheet, seat=seat, name=sheet.name if NAME in sheet.corrected else sheet.name or usual)
+
+
 def open_questions(state: GameState) -> Iterator[Question]:
     yield from _possible_duplicates(state)
     if state.asks:
         for origin, problem in unused_photos(state):
             what = message("table.unused_photo", source=problem.source, why=problem.what)
-            yield Question(Topic.UNUSED_PHOTO, what, (Choice.DISCARD,), (origin,))
+            choices = (Choice.NEXT_GAME, Choice.DISCARD) if state.find(origin.id) else (Choice.DISCARD,)
+            yield Question(Topic.UNUSED_PHOTO, what, choices, (origin,))
+    for origin in (paper.sheet.origin for paper in seats(state) if paper.is_late):
+        what = message("table.which_game", seat=origin.printed)
+        yield Question(Topic.WHICH_GAME, what, (Choice.NEXT_GAME, Choice.CONFIRM), (origin,))
     if counted := state.tracker:
         for other in state.trackers:
             if other is not counted and other.origin.table in (None, state.table):
@@ -56,8 +66,9 @@ def open_questions(state: GameState) -> Iterator[Question]:
         what = message("table.house_rules" if state.asks else "table.house_rules_flag", source=unread.source)
         yield Question(Topic.HOUSE_RULES, what, (Choice.CONFIRM,))
     count = player_count(state)
-    may_be_short = max(PLAYER_COUNTS[0], state.expected_players or 0) <= count < len(SEATS)
-    if state.asks and may_be_short and count not in (state.expected_players, state.confirmed_players):
+    is_typing = state.is_typing and any(paper.sheet.is_typed and not paper.sheet.is_blank for paper in seats(state))
+    may_be_short = count not in (len(SEATS), state.expected_players, state.confirmed_players) or is_typing
+    if state.asks and may_be_short and count >= max(PLAYER_COUNTS[0], state.expected_players or 0):
         yield Question(Topic.EVERYONE, message("table.everyone", n=count), (Choice.CONFIRM,))
 
 
@@ -117,7 +128,7 @@ def _possible_duplicates(state: GameState) -> Iterator[Question]:
         elif state.asks and not old.sheet.is_typed and old.sheet.origin.printed == new.sheet.origin.printed:
             what = message("table.same_seat", seat=old.sheet.origin.printed)
             choices = (Choice.REPLACE, Choice.KEEP_BOTH, Choice.DISCARD) if has_room else _ONE_OF_THEM
-            yield Question(Topic.SAME_SEAT, what, choices, about)
+            yield Question(Topic.SAME_SEAT, what, (Choice.NEXT_GAME, *choices), about)
 
 
 def _of_another_table(origin: Origin, state: GameState) -> Problem:

@@ -1,16 +1,23 @@
 """What can happen to a game. A fact is never edited, and sheets are named by their `origin.id`."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from ..rules.board import Board
+from ..rules.board import Bilingual, Board
 from ..rules.boxes import Box
 from ..rules.game import Choice, Game, Problem
-from ..rules.sheet import DiceLog, Origin, Sheet
+from ..rules.score import Score
+from ..rules.sheet import DiceLog, Origin, Ruling, Sheet
 
 
 @dataclass(frozen=True)
 class Fact:
     id: str  # from its sender, so that sending it twice does no harm; `STEP.0`, `STEP.1` are undone together
+    said: Bilingual | None = field(default=None, kw_only=True, compare=False)  # what it did, in both languages
+
+    @property
+    def step(self) -> str:
+        return self.id.partition(".")[0]
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class BoardRead(Fact):
     board: Board  # as printed, with its rule options
     sheet: Sheet
     retake_of: str | None = None  # the sheet, or the refused photo, that it was taken to replace
+    is_late: bool = False  # it may be from the next game
 
 
 @dataclass(frozen=True)
@@ -115,6 +123,43 @@ class EveryoneIsHere(Fact):
 class QuestionAnswered(Fact):
     question: str
     choice: Choice
+
+
+@dataclass(frozen=True)
+class SamePlayers(Fact):
+    """As in the game before."""
+
+    names: tuple[str | None, ...]  # by seat
+    players: int
+
+
+@dataclass(frozen=True)
+class Ruled(Fact):
+    sheet: str
+    ruling: Ruling | None
+    faults: frozenset[str]  # the keys of those that the sheet had then
+
+
+@dataclass(frozen=True)
+class Stopped(Fact):
+    """The table ended the game early."""
+
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Closed(Fact):
+    """The final result. It stands until a person corrects the game, however a later release would replay it."""
+
+    game: Game
+    scores: Mapping[int, Score]  # by seat
+
+
+@dataclass(frozen=True)
+class Held(Fact):
+    """Keeps a photo that differs from a closed game out of it. Undoing this lets the photo in."""
+
+    fact: str
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,24 @@
-"""A game as the list of what happened. Everything else is worked out from it, afresh each time."""
+"""A game as the list of what happened. Everything else is worked out from it."""
 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import islice, takewhile
 
 from ..messages import ErrorCode, InputError, message
 from ..rules.board import Board
-from ..rules.game import Game
+from ..rules.game import Game, Status
 from ..verdict.questions import with_questions
-from ..verdict.referee import Verdict, referee
+from ..verdict.referee import Verdict, as_closed, referee
 from .assembly import game_of, remarks
-from .facts import BoardRead, Fact, Opened, TrackerRead, Undone
+from .facts import BoardRead, Closed, Fact, Held, NameGiven, Opened, Started, TitleGiven, TrackerRead, Undone
 from .replay import apply
 from .state import GameState
+
+_LEAVE_CLOSED = (NameGiven, TitleGiven, Held, Started)
 
 
 @dataclass(frozen=True)
@@ -24,33 +28,63 @@ class Ledger:
     asks: bool = False  # someone is there to answer; if not, photocopies and skipped seats get a note
 
     def with_facts(self, *facts: Fact) -> Ledger:
-        """A fact whose id is already here is ignored."""
+        """A fact whose id is already here is ignored. Only taking something back needs a replay from the start."""
         by_id: dict[str, Fact] = {}
         for fact in (*self.facts, *facts):
             by_id.setdefault(fact.id, fact)
-        return self if len(by_id) == len(self.facts) else replace(self, facts=tuple(by_id.values()))
+        if not (new := list(by_id.values())[len(self.facts) :]):
+            return self
+        ledger = replace(self, facts=(*self.facts, *new))
+        if "state" in vars(self) and not any(isinstance(fact, Undone | Held) for fact in new):
+            vars(ledger)["state"] = _after(self.state.copy(), new)
+        return ledger
+
+    def closed_if_final(self, step: str) -> Ledger:
+        """The closing belongs to the step that made the game final, so that one undo takes both back."""
+        if self.closing or self.verdict.status is not Status.FINAL:
+            return self
+        players = self.verdict.players
+        sheets = (replace(each.sheet, evidence={}, ruling=each.ruling, ruled_on=None) for each in players)
+        game = replace(self.game, sheets=tuple(sheets))
+        return self.with_facts(Closed(f"{step}.closed", game, {each.sheet.seat: each.score for each in players}))
 
     @cached_property
     def in_force(self) -> tuple[Fact, ...]:
-        """Without the undos, and without what they took back."""
+        """Without the undos, and without what they took back. Undoing what came before a closing reopens the game."""
         taken_back: set[str] = set()
+        met: set[str] = set()
         kept = []
         for fact in reversed(self.facts):
-            if fact.id in taken_back or fact.id.partition(".")[0] in taken_back:
+            met |= {fact.id, fact.step}
+            if fact.id in taken_back or fact.step in taken_back or (isinstance(fact, Closed) and taken_back - met):
                 continue
-            if isinstance(fact, Undone):
+            if isinstance(fact, Undone | Held):
                 taken_back.add(fact.fact)
-            else:
+            if not isinstance(fact, Undone):
                 kept.append(fact)
         return tuple(reversed(kept))
 
     @cached_property
+    def closing(self) -> Closed | None:
+        """With the names that were given since. Any other fact reopens the game."""
+        later = list(takewhile(lambda fact: isinstance(fact, _LEAVE_CLOSED), reversed(self.in_force)))
+        last = next(islice(reversed(self.in_force), len(later), None), None)
+        return replace(last, game=reduce(_relabelled, reversed(later), last.game)) if isinstance(last, Closed) else None
+
+    @cached_property
     def game(self) -> Game:
-        return with_questions(game_of(self._state))
+        return self.closing.game if self.closing else with_questions(game_of(self.state))
 
     @cached_property
     def verdict(self) -> Verdict:
-        return referee(self.game, tuple(remarks(self._state, self.game)))
+        notes = tuple(remarks(self.state, self.game))
+        return as_closed(self.game, self.closing.scores, notes) if self.closing else referee(self.game, notes)
+
+    @property
+    def held(self) -> list[tuple[Held, BoardRead]]:
+        """The photos that wait for a person to let them in."""
+        holds = {fact.fact: fact for fact in self.in_force if isinstance(fact, Held)}
+        return [(holds[fact.id], fact) for fact in self.facts if isinstance(fact, BoardRead) and fact.id in holds]
 
     @property
     def pictures(self) -> set[str]:
@@ -62,18 +96,29 @@ class Ledger:
 
     def sheet_id(self, fact_id: str) -> str | None:
         """The sheet that a photo, or an earlier sheet, has become part of; None if it is gone."""
-        paper = self._state.find(fact_id)
+        paper = self.state.find(fact_id)
         return paper.id if paper else None
 
     @cached_property
-    def _state(self) -> GameState:
+    def state(self) -> GameState:
+        """Never changed once it is here."""
         photos = {fact.id: fact.sheet for fact in self.facts if isinstance(fact, BoardRead)}
         for fact in self.in_force:
             photos.pop(fact.id, None)
-        state = GameState(self.default_board, self.asks, undone_photos=photos)
-        for fact in self.in_force:
-            apply(fact, state)
-        return state
+        return _after(GameState(self.default_board, self.asks, undone_photos=photos), self.in_force)
+
+
+def _after(state: GameState, facts: Iterable[Fact]) -> GameState:
+    for fact in facts:
+        apply(fact, state)
+    return state
+
+
+def _relabelled(game: Game, fact: Fact) -> Game:
+    if isinstance(fact, NameGiven):
+        sheets = (replace(each, name=fact.name) if each.origin.id == fact.sheet else each for each in game.sheets)
+        return replace(game, sheets=tuple(sheets))
+    return replace(game, title=fact.title) if isinstance(fact, TitleGiven) else game
 
 
 def check_one_game(ledger: Ledger) -> None:

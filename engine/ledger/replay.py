@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from .. import thresholds
 from ..rules.board import PLAYER_COUNTS, SEATS
 from ..rules.boxes import NAME, Die, sheet_boxes
 from ..rules.game import Choice, Game, Question, Topic
-from ..rules.sheet import Origin, Sheet
+from ..rules.sheet import Origin, Reason, Sheet
+from ..verdict.questions import with_questions
+from ..verdict.referee import referee
 from . import facts
 from .assembly import open_questions
 from .facts import BoardRead, Opened, PhotoRefused, TrackerRead
@@ -48,6 +51,12 @@ def apply(fact: facts.Fact, state: GameState) -> None:
             state.title = fact.title
         case facts.EveryoneIsHere():
             _confirm_players(state)
+        case facts.SamePlayers():
+            state.seat_names, state.expected_players = fact.names, fact.players
+        case facts.Ruled() if paper := state.find(fact.sheet):
+            paper.sheet = replace(paper.sheet, ruling=fact.ruling, ruled_on=fact.faults)
+        case facts.Stopped():
+            state.stopped_after = fact.rounds
         case facts.QuestionAnswered():
             for question in tuple(open_questions(state)):
                 if question.id == fact.question and fact.choice in question.choices:
@@ -61,6 +70,7 @@ def _add_typed(state: GameState, fact: facts.SheetTyped) -> None:
     origin = Origin(id=fact.id, placed=is_chosen or None)
     sheet = Sheet(fact.seat if fact.seat and is_chosen else free[0], corn_header_is_optional=True, origin=origin)
     state.papers.append(Paper(sheet, None, [fact.id]))
+    state.is_typing = True
 
 
 def _settle(state: GameState, paper: Paper, fact: facts.BoxAnswered) -> None:
@@ -94,6 +104,9 @@ def _move(state: GameState, paper: Paper, seat: int) -> None:
 def _confirm_players(state: GameState) -> None:
     if (count := player_count(state)) in PLAYER_COUNTS:
         state.expected_players, state.confirmed_players = None, count
+        played = {paper.sheet.origin.printed for paper in state.of_this_game if not paper.sheet.is_blank} - {None}
+        state.refusals = [refusal for refusal in state.refusals if refusal.problem.seat not in played]
+        state.is_typing = False
 
 
 def _answer(state: GameState, question: Question, choice: Choice) -> None:
@@ -104,6 +117,8 @@ def _answer(state: GameState, question: Question, choice: Choice) -> None:
         case Topic.HOUSE_RULES, _, _:
             for paper in state.papers:
                 paper.note_origin(options_unread=None)
+        case Topic.WHICH_GAME, Choice.CONFIRM, [late]:
+            late.is_late = False
         case _, Choice.KEEP_BOTH, [old, new]:
             new.is_not.add(old.id)
             new.would_replace = None
@@ -124,7 +139,7 @@ def _discard(state: GameState, photo_id: str | None) -> None:
 
 
 def add_board(state: GameState, fact: BoardRead) -> None:
-    new = Paper(fact.sheet, fact.board, [fact.id], photos=1)
+    new = Paper(fact.sheet, fact.board, [fact.id], photos=1, is_late=fact.is_late)
     new.note_origin(id=fact.id)
     if any(fact.id in paper.ids for paper in state.papers):  # the very photo that a saved game was read from
         return
@@ -138,6 +153,9 @@ def add_board(state: GameState, fact: BoardRead) -> None:
             new.would_replace = meant.id
         state.papers.append(new)
     if not new.is_spare:
+        if state.asks and not fact.retake_of:
+            # It may well be the retake of a photo that showed no seat. If it is not, "Is that everyone?" still asks.
+            _forget_refusals(state, next((each.id for each in state.refusals if _showed_no_seat(each)), None))
         printed = [paper.sheet.origin.printed for paper in state.in_use if not paper.sheet.is_typed]
         # Where there are photocopies, a printed seat does not say whose a refused photo was.
         _forget_refusals(state, fact.retake_of, fact.sheet.origin.printed if len({*printed}) == len(printed) else None)
@@ -165,7 +183,8 @@ def add_tracker(state: GameState, fact: TrackerRead) -> None:
 
 
 def open_game(state: GameState, fact: Opened) -> None:
-    game = fact.game
+    game = _with_rulings_bound(fact.game)
+    state.stopped_after = game.stopped_after
     state.title, state.played_at, state.chosen_table = game.title, game.played_at, game.table
     state.expected_players = game.expected_players
     if game.played_seats or not game.board.same_cells_as(state.default_board):
@@ -195,6 +214,14 @@ def open_game(state: GameState, fact: Opened) -> None:
     state.asks |= bool(topics & {Topic.EVERYONE, Topic.SAME_SEAT})
 
 
+def _with_rulings_bound(game: Game) -> Game:
+    """A file's ruling is about the faults that the file shows."""
+    if not any(sheet.ruling for sheet in game.sheets):
+        return game
+    judged = zip(game.sheets, referee(with_questions(game)).players, strict=True)
+    return replace(game, sheets=tuple(replace(sheet, ruled_on=each.fault_keys) for sheet, each in judged))
+
+
 def forget_refusals_if_all_are_here(state: GameState) -> None:
     """A photo that could not be read matters only for as long as a board may be missing."""
     if state.refusals and player_count(state) >= (state.expected_players or len(SEATS)):
@@ -208,6 +235,10 @@ def _forget_refusals(state: GameState, replaced: str | None, seat: int | None = 
     state.refusals = [refusal for refusal in state.refusals if not is_replaced(refusal)]
 
 
+def _showed_no_seat(refusal: PhotoRefused) -> bool:
+    return refusal.problem.seat is None and not refusal.is_glimpse
+
+
 def _was_typed_from(typed: Paper, photo: Paper) -> bool:
     on_one_board = typed.board is not None and photo.board is not None and typed.board.same_cells_as(photo.board)
     return typed.sheet.is_typed and on_one_board and is_surely_typed_from(typed.sheet, photo.sheet)
@@ -217,10 +248,18 @@ def _absorb(old: Paper, new: Paper, merged: Sheet) -> None:
     name = old.sheet.name if NAME in old.sheet.corrected else merged.name or old.sheet.name or new.sheet.name
     unread = new.sheet.origin.options_unread and (old.sheet.is_typed or old.sheet.origin.options_unread)
     old.board = old.board if new.sheet.origin.options_unread else new.board
-    old.sheet = replace(merged, name=name, seat=old.sheet.seat)
-    old.note_origin(options_unread=unread or None)
+    before = old.sheet
+    whole = (each for each in (before, new.sheet) if not _hides_cells(each))
+    fewest = min((each.numbers_written for each in whole), default=merged.numbers_written)
+    has_grown = not before.is_typed and merged.numbers_written - fewest >= thresholds.GREW
+    old.sheet = replace(merged, name=name, seat=before.seat, ruling=before.ruling, ruled_on=before.ruled_on)
+    old.note_origin(options_unread=unread or None, grew_from=fewest if has_grown else before.origin.grew_from)
     old.ids += new.ids
     old.photos += new.photos
+
+
+def _hides_cells(sheet: Sheet) -> bool:
+    return sum(seen.reason is Reason.HIDDEN for seen in sheet.evidence.values()) >= thresholds.GREW
 
 
 def _as_saved(sheet: Sheet, game: Game, state: GameState) -> Paper:
@@ -233,5 +272,8 @@ def _as_saved(sheet: Sheet, game: Game, state: GameState) -> Paper:
     is_held = any(each.origin.printed == each.seat == printed for each in game.sheets)  # by itself, or its original
     is_displaced = any(each.seat == printed and each.origin.placed for each in game.sheets)
     was_moved = printed is not None and not is_held and not is_displaced
+    paper.is_late = any(
+        each.topic is Topic.WHICH_GAME and each.about[:1] == (Origin(id=own_id),) for each in game.questions
+    )
     paper.note_origin(id=own_id, placed=sheet.origin.placed or was_moved or None)
     return paper

@@ -12,16 +12,8 @@ from ..rules.board import SEATS, Board
 from ..rules.boxes import Box, Die, TrackerDie
 from ..rules.game import Game
 from ..rules.sheet import DiceLog, Entries, Origin, Sheet, Tracker
-from .facts import PhotoRefused
+from .facts import BoardRead, PhotoRefused
 from .retakes import is_same_paper
-
-# In order of right: a person's word, the printed seat, where it sat before, and any.
-_CLAIMS: tuple[Callable[[Sheet], Iterable[int | None]], ...] = (
-    lambda sheet: [sheet.seat] if sheet.origin.placed else [],
-    lambda sheet: [sheet.origin.printed],
-    lambda sheet: [sheet.seat],
-    lambda sheet: SEATS,
-)
 
 
 @dataclass(eq=False)
@@ -33,6 +25,7 @@ class Paper:
     ids: list[str]  # of the facts that brought it; the first is its own
     photos: int = 0
     would_replace: str | None = None  # it was meant as that sheet's retake, and does not look like it
+    is_late: bool = False  # nobody has said yet whether it is from this game or the next
     is_not: set[str] = field(default_factory=set)  # the sheets that a person has told it apart from
 
     @property
@@ -43,6 +36,12 @@ class Paper:
     def is_spare(self) -> bool:
         """Photographed, and never written on."""
         return self.sheet.is_blank and not self.sheet.is_typed and not self.sheet.corrected
+
+    def as_read(self, fact_id: str, board: Board) -> BoardRead:
+        """For another game, with all that was said of it."""
+        origin = self.sheet.origin._replace(placed=None, grew_from=None)
+        sheet = replace(self.sheet, seat=origin.printed or self.sheet.seat, origin=origin, ruling=None)
+        return BoardRead(fact_id, self.board or board, sheet)
 
     def note_origin(self, **changes: Any) -> None:
         self.sheet = replace(self.sheet, origin=self.sheet.origin._replace(**changes))
@@ -64,6 +63,14 @@ class GameState:
     title: str | None = None
     played_at: str | None = None
     chosen_table: int | None = None
+    seat_names: tuple[str | None, ...] = ()  # from the game before
+    is_typing: bool = False  # only a person can say when the last number is in
+    stopped_after: int | None = None
+
+    def copy(self) -> GameState:
+        papers = [replace(paper, ids=list(paper.ids), is_not=set(paper.is_not)) for paper in self.papers]
+        lists: dict[str, Any] = {name: getattr(self, name).copy() for name in ("trackers", "refusals", "settings")}
+        return replace(self, papers=papers, **lists)
 
     def find(self, sheet_id: str | None) -> Paper | None:
         """What was said of a photo still holds for another photo of that paper, once the first is undone."""
@@ -115,6 +122,15 @@ class GameState:
     @property
     def tracker(self) -> Tracker | None:
         return next((each for each in self.trackers if each.origin.table in (None, self.table)), None)
+
+
+# In order of right: a person's word, the printed seat, where it sat before, and any.
+_CLAIMS: tuple[Callable[[Sheet], Iterable[int | None]], ...] = (
+    lambda sheet: [sheet.seat] if sheet.origin.placed else [],
+    lambda sheet: [sheet.origin.printed],
+    lambda sheet: [sheet.seat],
+    lambda sheet: SEATS,
+)
 
 
 def seats(state: GameState) -> dict[Paper, int]:

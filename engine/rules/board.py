@@ -163,7 +163,7 @@ class Zone:
         return {diagonals: {cell: around(cell, diagonals) for cell in every} for diagonals in (False, True)}
 
 
-class BoardName(NamedTuple):
+class Bilingual(NamedTuple):
     ko: str
     en: str
 
@@ -173,7 +173,7 @@ class BoardName(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    name: BoardName
+    name: Bilingual
     zones: tuple[Zone, ...]  # in the order of ZONES
     options: Options
     rounds: int = ROUNDS

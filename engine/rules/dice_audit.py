@@ -7,7 +7,7 @@ numbers (the linear relaxation). Both err in the player's favour: a shortage is 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -60,27 +60,33 @@ def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tup
     return sure, tuple(sorted(filter(None, earned)))
 
 
+def fewest_dice(board: Board, sheet: Sheet, options: Options) -> int:
+    """That this sheet can have been written with."""
+    return _dice_needed(*_sure_numbers_and_icons(board, sheet, options), options, ZONES)
+
+
+def _dice_needed(numbers: _Written, icons: Sequence[str], options: Options, zones: Sequence[str]) -> int:
+    """For these zones, when the free numbers go to the dearest cells."""
+    paid = []
+    for zone in zones:
+        costs = (rules_of(zone, options).dice_for[n][0] for cell, n in numbers.items() if cell.zone == zone)
+        paid += sorted(costs, reverse=True)[icons.count(ZONE_ICONS[zone]) :]
+    return sum(sorted(paid, reverse=True)[icons.count(WHEEL) :])
+
+
 def _over_budget(
     numbers: Mapping[Cell, int], icons: Sequence[str], squares: Tray, options: Options, rounds: int
 ) -> Iterator[Violation]:
     """Needs no log: the whole sheet against the whole tray, then each group of zones against its own squares."""
-    costs: dict[str, list[int]] = {zone: [] for zone in ZONES}
-    for cell, number in numbers.items():
-        costs[cell.zone].append(rules_of(cell.zone, options).dice_for[number][0])
-
-    def needed(zones: Sequence[str]) -> int:
-        """When the free numbers go to the dearest cells."""
-        paid = (sorted(costs[zone], reverse=True)[icons.count(ZONE_ICONS[zone]) :] for zone in zones)
-        return sum(sorted((cost for zone in paid for cost in zone), reverse=True)[icons.count(WHEEL) :])
-
+    needed = partial(_dice_needed, numbers, icons, options)
     if needed(ZONES) > rounds * TRAY_DICE:
-        what = message("rules.budget", needed=needed(ZONES), rounds=rounds, given=rounds * TRAY_DICE, free=len(icons))
+        what = message("rules.budget", needed=needed(ZONES), rounds=rounds, given=rounds * TRAY_DICE)
         yield Violation(FaultCode.DICE_BUDGET, round_ticks(rounds), what)
     for zones in (zones for size in range(1, len(ZONES) + 1) for zones in combinations(ZONES, size)):
         served = len({square for zone in zones for square in squares[ZONES.index(zone)]})
         if served < TRAY_DICE and needed(zones) > rounds * served:
             names = tuple(message(f"terms.{zone}") for zone in zones)
-            values = {"needed": needed(zones), "squares": served, "rounds": rounds, "given": rounds * served}
+            values = {"needed": needed(zones), "given": rounds * served}
             cells = tuple(cell for cell in numbers if cell.zone in zones)
             yield Violation(FaultCode.DICE_BUDGET, cells, message("rules.budget_of_zones", zones=names, **values))
 
@@ -153,7 +159,7 @@ def _one_face(numbers: _Written, resources: Resources) -> _Explanation | None:
         cells = [cell for cell, number in numbers.items() if number == face and cell.zone in alone]
         drafted, free = sum(tray.count(face) for tray in resources.trays), _free_for(cells, resources)
         if len(cells) > drafted + free:
-            return message("rules.log_face", n=face, written=len(cells), drafted=drafted, free=free), cells
+            return message("rules.log_face", n=face, written=len(cells), most=drafted + free), cells
     return None
 
 
@@ -166,7 +172,7 @@ def _one_number(numbers: _Written, resources: Resources) -> _Explanation | None:
         )
         made = sum(_most_at_once([used for n, used in of_tray if n == number]) for of_tray in ways)
         if len(cells) > made + (free := _free_for(cells, resources)):
-            values = {"n": number, "written": len(cells), "made": made, "free": free}
+            values = {"n": number, "written": len(cells), "most": made + free}
             return message("rules.log_sum", zone=message(f"terms.{zone}"), **values), cells
     return None
 
@@ -179,9 +185,7 @@ def _together(numbers: _Written, resources: Resources) -> _Explanation:
         for number in sorted({number for _, number in kept}):
             kept = unpayable(Counter({key: written[key] for key in kept if key[1] != number}), resources) or kept
     cells = [cell for cell, number in numbers.items() if (cell.zone, number) in kept]
-    listed = ", ".join(f"{n}×{count}" for n, count in sorted(Counter(numbers[cell] for cell in cells).items()))
-    drafted = ", ".join(f"{face}×{sum(tray.count(face) for tray in resources.trays)}" for face in FACES)
-    return message("rules.log_together", written=listed, drafted=drafted, free=len(resources.icons)), cells
+    return message("rules.log_together"), cells
 
 
 def _free_for(cells: Sequence[Cell], resources: Resources) -> int:

@@ -31,9 +31,26 @@ class Violation(NamedTuple):
     code: FaultCode
     boxes: tuple[Box, ...]
     what: Message
-    offending: tuple[Cell, ...] = ()  # the cells that should not have scored
+    offending: tuple[Cell, ...] = ()  # the wrong numbers
     allowed_by: tuple[str, str] | None = None  # a rule option and the value that would clear it
     rests_on_empty_boxes: bool = False  # a number in some other box of the zone could clear it
+    is_clash: bool = False  # between two neighbours, of which either may be the wrong one
+
+    @property
+    def breaks_a_rule(self) -> bool:
+        """Adding up wrongly does not: it changes nobody's true score."""
+        return self.code is not FaultCode.CLAIMED_SCORE
+
+    @property
+    def marked(self) -> tuple[Box, ...]:
+        """Never a legal number. Too few dice say nothing of which number is wrong."""
+        return () if self.code in DICE_FAULTS else self.offending or self.boxes
+
+    @property
+    def keys(self) -> set[str]:
+        """What a ruling is about. They are stored, so their form is frozen."""
+        cells = self.boxes if self.is_clash else self.offending
+        return {f"{self.code}:{cell.field}" for cell in cells} or {self.code.value}
 
     @property
     def in_full(self) -> Message:

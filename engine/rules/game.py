@@ -12,9 +12,20 @@ from .board import PLAYER_COUNTS, Board
 from .sheet import DiceLog, Origin, Sheet
 
 
+class Status(StrEnum):
+    """Where a game stands: the first of these that applies."""
+
+    INCOMPLETE = "incomplete"  # a board is or may be missing
+    QUESTIONS = "questions"
+    FAULTS = "faults"  # a broken rule awaits a ruling
+    UNFINISHED = "unfinished"  # the sheets show a game still in play
+    FINAL = "final"
+
+
 class Topic(StrEnum):
     SAME_SEAT = "same-seat"  # a retake, or another player with a photocopy?
     TYPED_TOO = "typed-too"  # is this photo of the sheet that was typed in?
+    WHICH_GAME = "which-game"  # a late sheet for a free seat
     OTHER_TRACKER = "other-tracker"
     UNUSED_PHOTO = "unused-photo"
     HOUSE_RULES = "house-rules"
@@ -22,6 +33,7 @@ class Topic(StrEnum):
 
 
 class Choice(StrEnum):
+    NEXT_GAME = "next-game"  # the later one leaves for the table's next game
     REPLACE = "replace"  # the later one counts
     KEEP_BOTH = "keep-both"
     DISCARD = "discard"  # the later one goes
@@ -39,7 +51,8 @@ class Question(NamedTuple):
         return ":".join((self.topic, *(origin.id or "" for origin in self.about)))
 
     def label(self, choice: Choice) -> Message:
-        return message(f"table.{self.topic.name.lower()}_{choice.name.lower()}")
+        is_general = choice is Choice.NEXT_GAME
+        return message("table.next_game" if is_general else f"table.{self.topic.name.lower()}_{choice.name.lower()}")
 
 
 class Problem(NamedTuple):
@@ -64,6 +77,7 @@ class Game:
     problems: tuple[Problem, ...] = ()  # any of these files may have shown another board
     table: int | None = None
     questions: tuple[Question, ...] = ()
+    stopped_after: int | None = None  # the table said that it played only this many rounds
 
     @property
     def played_seats(self) -> tuple[int, ...]:

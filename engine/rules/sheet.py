@@ -17,12 +17,6 @@ MAX_NUMBER = 999
 TRAY_LAYOUT, WRITTEN_DICE_LAYOUT = 1, 2
 
 
-def asked_with(sheet: Entries, box: Box) -> tuple[Box, ...]:
-    """The boxes that an answer about this one settles, itself included."""
-    question = next((doubt.question for doubt in sheet.doubts if doubt.box == box), None)
-    return (box,) if question is None else tuple(doubt.box for doubt in sheet.doubts if doubt.question == question)
-
-
 class Reason(StrEnum):
     UNCLEAR = "unclear"
     CROSSED_OUT = "crossed-out"
@@ -30,6 +24,12 @@ class Reason(StrEnum):
     CONTRADICTED = "contradicted"  # a clear photo disagrees with an earlier answer
     CHANGED = "changed"  # two photos of the paper differ, and either may be the later
     UNTICKED = "unticked"  # the box is plainly empty; the question is whether its round was played
+    BEHIND = "behind"  # the same, for a photo that seems to be from earlier in the game than the others
+
+
+class Ruling(StrEnum):
+    STRIKE = "strike"
+    ALLOW = "allow"
 
 
 class Evidence(NamedTuple):
@@ -59,6 +59,11 @@ class Doubt(NamedTuple):
     ranked: tuple[Value, ...] = ()  # the answers by their posterior; worked out, so never stored
 
     @property
+    def is_about_rounds(self) -> bool:
+        """Raised by comparing sheets and dice, and not by the box itself."""
+        return self.reason in (Reason.UNTICKED, Reason.BEHIND)
+
+    @property
     def offers(self) -> tuple[Value, ...]:
         """The answers that could be right, likeliest first."""
         return self.ranked or (self.reading, *self.alternatives)
@@ -78,6 +83,7 @@ class Origin(NamedTuple):
     rounds: int = ROUNDS  # of a tracker
     placed: bool | None = None  # a person chose its seat
     listed: bool | None = None  # a game file lists this player, who therefore played even if nothing is written
+    grew_from: int | None = None  # how many numbers an earlier photo of this paper showed, if play went on after it
     options_unread: bool | None = None  # it was printed with house rules, in a code that could not be read
 
 
@@ -193,9 +199,15 @@ class Sheet(Entries):
     name: str | None = None
     corn_header_is_optional: bool = False  # a typed sheet may leave the boxes out, which is not leaving them empty
     origin: Origin = field(default_factory=Origin)
+    ruling: Ruling | None = None
+    ruled_on: frozenset[str] | None = None  # the keys of the faults that it had then; None for all that it has now
 
     def numbers(self, cells: Iterable[Cell]) -> dict[Cell, int]:
         return {cell: value for cell in cells if (value := self.values.get(cell)) is not None}
+
+    @property
+    def numbers_written(self) -> int:
+        return sum(isinstance(box, Cell) for box in self.values)
 
     @property
     def is_blank(self) -> bool:
@@ -236,3 +248,9 @@ def claim_boxes(part: str, points: int | None) -> dict[Box, int | None]:
     """A claimed score as one digit a box, from the left."""
     digits: list[int | None] = [] if points is None else [int(digit) for digit in str(points)]
     return dict(zip(CLAIMED[part], digits + [None] * (CLAIM_DIGITS - len(digits)), strict=True))
+
+
+def asked_with(sheet: Entries, box: Box) -> tuple[Box, ...]:
+    """The boxes that an answer about this one settles, itself included."""
+    question = next((doubt.question for doubt in sheet.doubts if doubt.box == box), None)
+    return (box,) if question is None else tuple(doubt.box for doubt in sheet.doubts if doubt.question == question)

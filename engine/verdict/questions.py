@@ -16,7 +16,7 @@ from ..rules.score import scores
 from ..rules.sheet import Doubt, Reason, Sheet
 from ..rules.zones import check_placement, check_zone
 from .referee import clears
-from .rounds import outran_the_ticks, rounds_allowed, rounds_ticked, with_trusted_log
+from .rounds import is_behind, outran_the_ticks, rounds_allowed, rounds_ticked, with_trusted_log
 
 
 def with_questions(game: Game) -> Game:
@@ -24,11 +24,11 @@ def with_questions(game: Game) -> Game:
 
     A doubt that has no evidence behind it is always asked.
     """
-    inferences = [infer(game.board, game.options, _without_tick_question(sheet)) for sheet in game.sheets]
+    inferences = [infer(game.board, game.options, _without_round_questions(sheet)) for sheet in game.sheets]
     logs = tuple(with_dice_and_ticks(log.before_inference()) for log in game.waiting_logs)
     game = replace(game, sheets=tuple(each.sheet for each in inferences), waiting_logs=logs)
     selectors = {each.sheet.seat: _Selector(game, each) for each in inferences}
-    game = _with_tick_question(replace(game, sheets=tuple(each.selected() for each in selectors.values())))
+    game = _with_round_questions(replace(game, sheets=tuple(each.selected() for each in selectors.values())))
 
     numbers: dict[object, int] = {}  # from 1, through the whole game
 
@@ -189,16 +189,20 @@ def _likeliest_unless_asked(suspects: Mapping[Box, float], asked: Collection[Box
     return {max(suspects, key=suspects.__getitem__)} if suspects and suspects.keys().isdisjoint(asked) else set()
 
 
-def _without_tick_question(sheet: Sheet) -> Sheet:
-    return replace(sheet, doubts=tuple(doubt for doubt in sheet.doubts if doubt.reason is not Reason.UNTICKED))
+def _without_round_questions(sheet: Sheet) -> Sheet:
+    return replace(sheet, doubts=tuple(doubt for doubt in sheet.doubts if not doubt.is_about_rounds))
 
 
-def _with_tick_question(game: Game) -> Game:
-    """Whether the game went on after its last tick: asked once, and only if the dice say that it did."""
+def _with_round_questions(game: Game) -> Game:
+    """Whether the game went on after its last tick, if the dice say so; or else whether any photo is out of date."""
+
+    def asking(sheet: Sheet, box: Tick, reason: Reason) -> Sheet:
+        sheet = sheet.only(lambda other: other != box)
+        return replace(sheet, doubts=(*sheet.doubts, Doubt(box, None, 0.0, (TICKED,), reason)))
+
     was_asked = any(isinstance(box, Tick) for sheet in game.sheets for box in sheet.corrected)
-    if was_asked or not (sheet := outran_the_ticks(game)):
-        return game
-    box = Tick(rounds_ticked(game) + 1)
-    sheet = sheet.only(lambda other: other != box)
-    question = Doubt(box, None, 0.0, (TICKED,), Reason.UNTICKED)
-    return game.with_sheet(replace(sheet, doubts=(*sheet.doubts, question)))
+    if not was_asked and (sheet := outran_the_ticks(game)):
+        return game.with_sheet(asking(sheet, Tick(rounds_ticked(game) + 1), Reason.UNTICKED))
+    last = Tick(rounds_ticked(game))
+    sheets = (asking(each, last, Reason.BEHIND) if is_behind(game, each) else each for each in game.sheets)
+    return replace(game, sheets=tuple(sheets))

@@ -1,5 +1,7 @@
 """The verdict on a whole game: scores, broken rules, and how far it can be trusted."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,23 +14,38 @@ from ..rules.board import FACES, Cell
 from ..rules.boxes import CLAIMED, SCORE_PARTS, Box, zone_of
 from ..rules.dice_audit import audit_dice
 from ..rules.faults import DICE_FAULTS, FaultCode, Violation
-from ..rules.game import Game, Problem
+from ..rules.game import Game, Problem, Status, Topic
 from ..rules.score import Majority, Score, corn_counts, majorities, scores, winners
-from ..rules.sheet import Doubt, Reason, Sheet
+from ..rules.sheet import Doubt, Reason, Ruling, Sheet
 from ..rules.zones import check_placement, check_zone
 from .rounds import log_is_messy, rounds_allowed, rounds_played, with_trusted_log
+from .rulings import fault_keys, ruling_in_force, struck, with_wrong_numbers, wrong_numbers
 
 
 class PlayerVerdict(NamedTuple):
-    sheet: Sheet
+    sheet: Sheet  # as it is written
     score: Score
     violations: tuple[Violation, ...]
-    score_without_faults: Score | None  # None if no cell offends
+    score_without_faults: Score | None = None  # what striking would give; None if there is no number to strike
     dice_unchecked: bool = False  # there is a log, but it is too messy, or the audit gave up
+    ruling: Ruling | None = None
 
     @property
     def verified(self) -> bool:
         return not self.violations and not self.sheet.doubts
+
+    @property
+    def fault_keys(self) -> frozenset[str]:
+        return fault_keys(self.violations)
+
+    @property
+    def awaits_a_ruling(self) -> bool:
+        return not self.ruling and bool(self.fault_keys)
+
+    @property
+    def counted(self) -> Sheet:
+        """The numbers that score."""
+        return struck(self.sheet, wrong_numbers(self.violations)) if self.ruling is Ruling.STRIKE else self.sheet
 
 
 class Verdict(NamedTuple):
@@ -38,6 +55,7 @@ class Verdict(NamedTuple):
     winners: tuple[int, ...]
     notes: tuple[Message, ...]
     rounds_played: int
+    is_closed: bool = False  # it was final once, and is kept as it was then
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -48,27 +66,79 @@ class Verdict(NamedTuple):
         return any(player.sheet.doubts for player in self.players)
 
     @property
-    def has_broken_rules(self) -> bool:
-        """Adding up wrongly is not one: it changes nobody's true score."""
-        return any(fault.code is not FaultCode.CLAIMED_SCORE for player in self.players for fault in player.violations)
+    def awaits_a_ruling(self) -> bool:
+        return any(player.awaits_a_ruling for player in self.players)
+
+    @property
+    def counted(self) -> Game:
+        return replace(self.game, sheets=tuple(player.counted for player in self.players))
+
+    @property
+    def status(self) -> Status:
+        game = self.game
+        if self.is_closed:
+            return Status.FINAL
+        if not game.complete or game.problems or any(each.topic is Topic.EVERYONE for each in game.questions):
+            return Status.INCOMPLETE
+        if game.questions or self.has_doubts:
+            return Status.QUESTIONS
+        if self.awaits_a_ruling:
+            return Status.FAULTS
+        return Status.FINAL if self.rounds_played in (game.board.rounds, game.stopped_after) else Status.UNFINISHED
+
+    def if_ruled(self, seat: int, ruling: Ruling) -> Verdict:
+        players = (each._replace(ruling=ruling) if each.sheet.seat == seat else each for each in self.players)
+        return _scored(self._replace(players=tuple(players)))
 
     @property
     def provisional(self) -> bool:
-        return self.game.may_change or self.has_doubts or self.has_broken_rules
+        return self.status not in (Status.UNFINISHED, Status.FINAL)
 
     @property
     def all_verified(self) -> bool:
         return not self.provisional and all(player.verified for player in self.players)
 
+    @property
+    def needs_a_look(self) -> bool:
+        """A wrong own sum holds no game up, but is worth knowing of."""
+        return self.provisional or any(not fault.breaks_a_rule for each in self.players for fault in each.violations)
+
 
 def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
-    points, rounds = scores(game), rounds_allowed(game)
-    checked = [_check(game, sheet, points[sheet.seat], rounds) for sheet in game.sheets]
-    players = _with_clean_scores(game, checked)
-    played = {seat: points[seat] for seat in game.played_seats}
-    awarded, won = (tuple(majorities(game)), winners(played)) if game.complete else ((), ())
-    remarks = each_once((*notes, *_unchecked_dice(players)))
-    return Verdict(game, players, awarded, won, remarks, rounds_played(game))
+    as_written, rounds = scores(game), rounds_allowed(game)
+    checked = tuple(_check(game, sheet, as_written[sheet.seat], rounds) for sheet in game.sheets)
+    remarks = each_once((*notes, *_unchecked_dice(checked)))
+    verdict = _scored(Verdict(game, checked, (), (), remarks, rounds_played(game)))
+
+    def completed(player: PlayerVerdict, index: int) -> PlayerVerdict:
+        # People add up before or after a ruling, and neither is a mistake.
+        sums = (tuple(check_claims(game, player.sheet, each)) for each in (checked[index].score, player.score))
+        if wrong_numbers(player.violations):
+            without = verdict.if_ruled(player.sheet.seat, Ruling.STRIKE).players[index].score
+            player = player._replace(score_without_faults=without)
+        return player._replace(violations=player.violations + min(sums, key=len))
+
+    return verdict._replace(players=tuple(completed(player, index) for index, player in enumerate(verdict.players)))
+
+
+def as_closed(game: Game, points: Mapping[int, Score], notes: Sequence[Message]) -> Verdict:
+    """With the scores that it closed with, whatever today's checks make of its sheets."""
+    verdict = referee(game, notes)
+    players = tuple(each._replace(score=points.get(each.sheet.seat, each.score)) for each in verdict.players)
+    return _with_winners(verdict._replace(players=players, is_closed=True))
+
+
+def _scored(verdict: Verdict) -> Verdict:
+    counted = verdict.counted
+    points = scores(counted)
+    players = tuple(player._replace(score=points[player.sheet.seat]) for player in verdict.players)
+    awarded = tuple(majorities(counted)) if counted.complete else ()
+    return _with_winners(verdict._replace(players=players, majorities=awarded))
+
+
+def _with_winners(verdict: Verdict) -> Verdict:
+    played = {player.sheet.seat: player.score for player in verdict.players if not player.sheet.is_blank}
+    return verdict._replace(winners=winners(played) if verdict.game.complete else ())
 
 
 def _unchecked_dice(players: Sequence[PlayerVerdict]) -> Iterator[Message]:
@@ -99,24 +169,14 @@ def _check(game: Game, sheet: Sheet, score: Score, rounds: int) -> PlayerVerdict
         return None
 
     reported = (fault for fault in found if not may_be_a_misreading(fault, game, sheet))
-    sure = [fault._replace(allowed_by=allowing(fault)) for fault in reported]
-    violations = (*sure, *check_claims(game, sheet, score))
-    return PlayerVerdict(sheet, score, violations, None, audit.undecided or log_is_messy(sheet))
+    sure = with_wrong_numbers(game, sheet, [fault._replace(allowed_by=allowing(fault)) for fault in reported])
+    is_unchecked = audit.undecided or log_is_messy(sheet)
+    return PlayerVerdict(sheet, score, tuple(sure), None, is_unchecked, ruling_in_force(sheet, sure))
 
 
 def _identity(fault: Violation) -> tuple[FaultCode, tuple[Box, ...]]:
     """A dice fault is the same one, whichever cells it names."""
     return fault.code, () if fault.code in DICE_FAULTS else fault.boxes
-
-
-def _with_clean_scores(game: Game, players: Sequence[PlayerVerdict]) -> tuple[PlayerVerdict, ...]:
-    offending = [{cell: None for fault in player.violations for cell in fault.offending} for player in players]
-    cleaned = (player.sheet.with_values(cells) for player, cells in zip(players, offending, strict=True))
-    clean = scores(replace(game, sheets=tuple(cleaned)))
-    return tuple(
-        player._replace(score_without_faults=clean[player.sheet.seat]) if cells else player
-        for player, cells in zip(players, offending, strict=True)
-    )
 
 
 def check_claims(game: Game, sheet: Sheet, score: Score) -> Iterator[Violation]:

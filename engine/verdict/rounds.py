@@ -3,8 +3,9 @@
 from collections import Counter
 
 from .. import thresholds
+from ..rules.board import TRAY_DICE
 from ..rules.boxes import Die, Tick, round_ticks
-from ..rules.dice_audit import audit_dice
+from ..rules.dice_audit import audit_dice, fewest_dice
 from ..rules.game import Game
 from ..rules.sheet import Reason, Sheet
 
@@ -32,22 +33,46 @@ def with_trusted_log(game: Game, sheet: Sheet) -> Sheet:
 
 def rounds_ticked(game: Game) -> int:
     """The furthest that anyone ticked or logged. With no tick, or none that can be seen, it is a whole game."""
-    lasts = ((sheet, _last_round(sheet)) for sheet in _played(game))
-    shown = [(last, _is_hidden(Tick(last + 1), sheet)) for sheet, last in lasts]
-    if all(may_go_on for _, may_go_on in shown) or (0, False) in shown:
+    lasts = [(sheet, _last_round(sheet)) for sheet in _played(game)]
+    furthest = min(game.board.rounds, max((last for _, last in lasts), default=0))
+    shown = [(sheet, last) for sheet, last in lasts if not _is_hidden(Tick(last + 1), sheet)]
+    unticked = (sheet for sheet, last in shown if not last)
+    if not shown or not furthest or any(each.is_typed or not _fits_in(furthest, game, each) for each in unticked):
         return game.board.rounds
-    return min(game.board.rounds, max(last for last, _ in shown) or game.board.rounds)
+    return furthest
+
+
+def is_behind(game: Game, sheet: Sheet) -> bool:
+    """Whether this photo seems to be from earlier in the game than the others."""
+    rounds, last = rounds_ticked(game), sheet.last_ticked_round
+    was_asked = any(isinstance(box, Tick) and box.round >= rounds for box in sheet.corrected)
+    if sheet.is_typed or sheet.is_blank or was_asked or last >= rounds:
+        return False
+    if last and not _is_hidden(Tick(last + 1), sheet):
+        return _fits_in(last, game, sheet)  # or else a tick was only forgotten
+    own = sheet.numbers_written
+    for other in game.sheets:
+        before, now = other.origin.grew_from, other.numbers_written
+        if before and not sheet.origin.grew_from and own < (before + now) / 2:
+            return True
+        if other.last_ticked_round and own <= min(now * thresholds.SHARE_BEHIND, now - thresholds.NUMBERS_BEHIND):
+            return True
+    return False
+
+
+def _fits_in(rounds: int, game: Game, sheet: Sheet) -> bool:
+    return fewest_dice(game.board, sheet, game.options) <= rounds * TRAY_DICE
 
 
 def rounds_allowed(game: Game) -> int:
-    """How many rounds were played, and whether a dice log can be trusted. Forgotten ticks alone never accuse anyone."""
+    """Whose dice the sheets may have used: a whole game's, unless a person said that it stopped earlier."""
     ticked = rounds_ticked(game)
     unticked = round_ticks(game.board.rounds)[ticked:]
     is_confirmed = any(
         (sheet.is_typed and sheet.last_ticked_round == ticked) or sheet.corrected.intersection(unticked)
         for sheet in game.sheets
     )
-    return ticked if is_confirmed else game.board.rounds
+    return ticked if is_confirmed or game.stopped_after == ticked else game.board.rounds
 
 
 def outran_the_ticks(game: Game) -> Sheet | None:
@@ -71,9 +96,7 @@ def rounds_played(game: Game) -> int:
 
 def _last_round(sheet: Sheet) -> int:
     unseen = {doubt.box for doubt in sheet.uncertain if doubt.reason is Reason.HIDDEN and doubt.box in sheet.evidence}
-    asked = [
-        doubt.box for doubt in sheet.doubts if doubt.reason is not Reason.UNTICKED and doubt.box not in sheet.evidence
-    ]
+    asked = [doubt.box for doubt in sheet.doubts if not doubt.is_about_rounds and doubt.box not in sheet.evidence]
     ticks = [box.round for box in (*sheet.values, *asked) if isinstance(box, Tick) and box not in unseen]
     dice = Counter(box.round for box in sheet.values if isinstance(box, Die))
     logged = [number for number, count in dice.items() if count >= thresholds.FEWEST_LOGGED_DICE]

@@ -69,7 +69,7 @@ def test_a_saved_result_is_edited_and_scored_again(two_photos, here):
     (here / "result.json").write_text(json.dumps(result))
     ran = farmster("score", "result.json")
     assert ran.status == 1 and "  9!" in ran.out and "Peanut field: C3 holds 9" in ran.out
-    assert "not final" in ran.out and "Without the cells that break a rule" in ran.out
+    assert "not final" in ran.out and "With the wrong numbers struck" in ran.out
 
 
 def test_a_saved_result_remembers_an_unread_photo_and_its_board(two_photos):

@@ -36,7 +36,7 @@ def test_a_covered_cell_is_hidden_and_never_a_blank(obstacle):
     verdict = scan(shoot(OBSTACLES[obstacle](written(SHEET), BOXES[field], photos.rng()), light=(1, 1, 1)))
     (read,) = verdict.game.sheets
     assert (field, "hidden") in [(doubt.box, doubt.reason) for doubt in read.doubts]
-    assert unflagged_misreads(read, SHEET) == [] and not verdict.has_broken_rules
+    assert unflagged_misreads(read, SHEET) == [] and not verdict.awaits_a_ruling
 
 
 def test_overexposed_paper_is_not_taken_for_glare():

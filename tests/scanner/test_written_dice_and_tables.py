@@ -75,7 +75,7 @@ def test_a_board_of_format_2_and_its_tracker_scan_without_the_file(board):
     log = {sheet.as_printed(box): value for sheet in game.sheets for box, value in sheet.values.items()}
     tracker = shot(order, 2, tracker_boxes(2, board.rounds), log)
     verdict = scan(tracker, *(photo_of(order, sheet) for sheet in game.sheets))
-    assert verdict.game.board == board and not verdict.has_broken_rules
+    assert verdict.game.board == board and not verdict.awaits_a_ruling
     assert [sheet.values for sheet in verdict.game.sheets] == [sheet.values for sheet in game.sheets]
     assert [player.score for player in verdict.players] == list(scores(game).values())
 

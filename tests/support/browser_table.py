@@ -26,14 +26,14 @@ class Table:
 
     def __init__(self, data, token=None, host=None):
         self.data, self.app = data, create_app(data, token, host)
-        self.client, self.desk = self.app.test_client(), state_of(self.app)
-        self.id = self.desk.evening.game_for()
+        self.client, self.state = self.app.test_client(), state_of(self.app)
+        self.id = self.state.tables.open_game(0, "en")
         self.url = f"/games/{self.id}"
 
     def add(self, *sheets, board=photos.BOARD):
         """As if each had been photographed. Sheet 2 gets the id `s2`."""
         read = (replace(each, origin=Origin(f"{each.seat}.jpg", each.seat, 1.0)) for each in sheets)
-        self.desk.store.add(self.id, [BoardRead(f"s{each.seat}", board, each) for each in read], "en")
+        self.state.store.add(self.id, [BoardRead(f"s{each.seat}", board, each) for each in read], "en")
         return self
 
     def post(self, path, **fields):
@@ -44,7 +44,7 @@ class Table:
 
     @property
     def ledger(self):
-        return self.desk.store.load(self.id)
+        return self.state.store.load(self.id)
 
     @property
     def result(self):
@@ -61,7 +61,7 @@ def upload(client, game_id, content, name="image.jpg", **query):
 
 
 def game_of(client, path="/"):
-    return re.search('data-mine="(.*?)"', client.get(path).text)[1]
+    return re.search('data-game="(.*?)"', client.get(path).text)[1]
 
 
 def played(seat, of=photos.GAME, **changes):

@@ -12,7 +12,7 @@ from support.programs import needs
 
 
 def figures(table):
-    found = records(table.desk.store.summaries())
+    found = records(table.state.store.summaries())
     return {(each.name, each.namesake): (len(each.totals), each.wins) for each in found if each.name}
 
 

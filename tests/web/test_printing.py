@@ -71,10 +71,10 @@ def test_a_bad_address_is_explained_beside_the_form(phone):
 
 
 def test_added_boards_are_told_apart_stay_chosen_and_can_be_removed(table, phone):
-    one = table.desk.library.add(NAMELESS.encode(), "monday.toml")
-    same_cells = table.desk.library.add(re.sub("(?m)^name.*", 'name = "Mine"', DEFAULT).encode(), "copy.toml")
-    assert table.desk.library.add(DEFAULT.encode(), "same.toml") == "default"
-    table.desk.library.add(NAMELESS.replace("A5", "A6").encode(), "friday.toml")
+    one = table.state.library.add(NAMELESS.encode(), "monday.toml")
+    same_cells = table.state.library.add(re.sub("(?m)^name.*", 'name = "Mine"', DEFAULT).encode(), "copy.toml")
+    assert table.state.library.add(DEFAULT.encode(), "same.toml") == "default"
+    table.state.library.add(NAMELESS.replace("A5", "A6").encode(), "friday.toml")
     page = phone()
     page.tap("#settings summary")
     labels = page.locator("#board option").all_inner_texts()
@@ -86,4 +86,4 @@ def test_added_boards_are_told_apart_stay_chosen_and_can_be_removed(table, phone
     page = phone(f"print?board={one}")
     page.tap("#remove-board")
     expect(page.locator("#board option")).to_have_count(5)
-    assert one not in table.desk.library.boards()
+    assert one not in table.state.library.boards()

@@ -18,7 +18,7 @@ pytestmark = needs("chromium")
 
 def photograph(table, fact_id, sheet):
     read = replace(sheet, origin=Origin(f"{fact_id}.jpg", sheet.seat, 2.0))
-    table.desk.store.add(table.id, [BoardRead(fact_id, photos.BOARD, read)], "en")
+    table.state.store.add(table.id, [BoardRead(fact_id, photos.BOARD, read)], "en")
 
 
 def test_one_card_settles_a_column_and_an_unsure_box_gets_none(table, phone):

@@ -74,7 +74,7 @@ def test_new_game_moves_one_phone_and_is_offered_to_the_others(table, phone):
     expect(other.locator("#ranking")).to_contain_text("Ana")
     other.tap("#join")
     expect(other.locator("#view")).to_have_attribute("data-view", page.locator("#view").get_attribute("data-view"))
-    assert len(table.desk.evening.live()) == 2
+    assert len(table.state.evening.live()) == 2
 
 
 def test_a_restart_resumes_the_game_and_four_quiet_hours_end_it(chromium, table, monkeypatch):

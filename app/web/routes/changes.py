@@ -1,23 +1,26 @@
-"""What people change by hand. Each request is one fact, and its reply says what it did and how to take it back."""
+"""What people change by hand. Each request is one step, and its reply says what it did and how to take it back."""
 
 import os
 import re
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
 from flask import Blueprint, Response, abort, request, url_for
 
 from ....engine.formats.schema import MAX_TITLE_LENGTH
 from ....engine.labels import MAX_NAME_LENGTH, clean_name
 from ....engine.ledger import facts
+from ....engine.ledger.answers import answer_facts
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, excerpt, refusal
 from ....engine.rules.board import PLAYER_COUNTS, SEATS
 from ....engine.rules.boxes import Box, enterable, parse_box, sheet_boxes
-from ....engine.rules.sheet import asked_with
-from ..change_messages import change_message
-from ..context import app_state, words
+from ....engine.rules.game import Choice, Topic
+from ....engine.rules.sheet import Ruling
+from ..change_messages import change_of, printout_name
+from ..context import NOT_BEGUN, app_state, my_table, words
 from ..responses import Notice, reply
-from .game import sheet_in
+from .game import address_of, same_players, sheet_in
 
 routes = Blueprint("changes", __name__, url_prefix="/games/<game_id>")
 
@@ -29,7 +32,7 @@ def by_hand(game_id: str) -> Response:
             raise refusal(ErrorCode.USAGE, "web.table_is_full")
         return facts.SheetTyped(fact_id)
 
-    return _record(game_id, typed, then=lambda fact_id: url_for("game.sheet", game_id=game_id, sheet_id=fact_id))
+    return _record(game_id, typed, then=lambda game, own: url_for("game.sheet", game_id=game, sheet_id=own))
 
 
 @routes.post("/sheets/<sheet_id>/box")
@@ -45,7 +48,7 @@ def box(game_id: str, sheet_id: str) -> Response:
 def doubt(game_id: str, sheet_id: str) -> Response:
     """Settles every box of a question; but never overrules a phone that was quicker."""
 
-    def answered(fact_id: str, ledger: Ledger) -> facts.Fact:
+    def answered(fact_id: str, ledger: Ledger) -> Sequence[facts.Fact]:
         sheet, meant = sheet_in(ledger, sheet_id), _box(ledger)
         value = _number(enterable(meant))
         if (
@@ -54,13 +57,16 @@ def doubt(game_id: str, sheet_id: str) -> Response:
             and all(each.box != meant for each in sheet.doubts)
         ):
             raise refusal(ErrorCode.USAGE, "web.answered_already")
-        return facts.BoxAnswered(fact_id, _id(ledger, sheet_id), tuple(asked_with(sheet, meant)), value)
+        return answer_facts(fact_id, sheet, meant, value)
 
     return _record(game_id, answered)
 
 
 @routes.post("/answer")
 def answer(game_id: str) -> Response:
+    if request.form["value"] == Choice.NEXT_GAME:
+        return _move(game_id, _from_the_next_game, "next")
+
     def answered(fact_id: str, ledger: Ledger) -> facts.Fact:
         # "That's everyone" does not hold for fewer boards than it was said of.
         has_shrunk = len(ledger.game.played_seats) < request.form.get("boards", 0, type=int)
@@ -87,6 +93,39 @@ def seat(game_id: str, sheet_id: str) -> Response:
 @routes.post("/sheets/<sheet_id>/remove")
 def remove(game_id: str, sheet_id: str) -> Response:
     return _record(game_id, lambda own, ledger: facts.SheetRemoved(own, _id(ledger, sheet_id)))
+
+
+@routes.post("/sheets/<sheet_id>/<any(previous, next):way>")
+def move(game_id: str, sheet_id: str, way: str) -> Response:
+    return _move(game_id, lambda ledger: [_id(ledger, sheet_id)], way)
+
+
+@routes.post("/sheets/<sheet_id>/ruling")
+def ruling(game_id: str, sheet_id: str) -> Response:
+    """It is about the faults that were on the screen, so one that came meanwhile still needs its own."""
+
+    def ruled(fact_id: str, ledger: Ledger) -> facts.Fact:
+        chosen = next((each for each in Ruling if each == request.form["value"]), None) or abort(400)
+        return facts.Ruled(fact_id, _id(ledger, sheet_id), chosen, frozenset(request.form["faults"].split()))
+
+    return _record(game_id, ruled)
+
+
+@routes.post("/stop")
+def stop(game_id: str) -> Response:
+    return _record(
+        game_id, lambda own, ledger: facts.Stopped(own, _number(range(1, ledger.game.board.rounds)) or abort(400))
+    )
+
+
+@routes.post("/same-players")
+def as_before(game_id: str) -> Response:
+    def same(fact_id: str, ledger: Ledger) -> facts.Fact:
+        if not (names := {line.seat: line.name for line in same_players(game_id, ledger)}):
+            raise refusal(ErrorCode.USAGE, "web.question_is_gone")
+        return facts.SamePlayers(fact_id, tuple(map(names.get, SEATS)), len(names))
+
+    return _record(game_id, same)
 
 
 @routes.post("/tracker/remove")
@@ -128,7 +167,7 @@ def option(game_id: str, name: str) -> Response:
 def undo(game_id: str) -> Response:
     def undone(fact_id: str, ledger: Ledger) -> facts.Fact:
         step = request.form["undo"]
-        if not change_message(words(), ledger, step):
+        if not change_of(words(), ledger, step).text and all(hold.id != step for hold, _ in ledger.held):
             abort(400)
         return facts.Undone(fact_id, step)
 
@@ -148,16 +187,52 @@ def way_back(step: str, game_id: str, *others: str) -> dict[str, object]:
 
 
 def _record(
-    game_id: str, fact_for: Callable[[str, Ledger], facts.Fact], then: Callable[[str], str] | None = None
+    game_id: str,
+    facts_for: Callable[[str, Ledger], facts.Fact | Sequence[facts.Fact]],
+    then: Callable[[str, str], str] | None = None,
 ) -> Response:
-    store, fact_id = app_state().store, change_id()
+    store, step = app_state().store, change_id()
     with store.turn:
+        game_id = app_state().tables.open_game(my_table(), words().lang) if game_id == NOT_BEGUN else game_id
         ledger = store.load(game_id)
-        is_repeat = any(each.id == fact_id for each in ledger.facts)
-        ledger = store.add(game_id, [] if is_repeat else [fact_for(fact_id, ledger)], words().lang)
+        new = [] if any(each.step == step for each in ledger.facts) else facts_for(step, ledger)
+        ledger = store.add(game_id, [new] if isinstance(new, facts.Fact) else new, words().lang)
     can_undo = "undo" not in request.form  # a second tap on Undo must not do it again
-    said = Notice(change_message(words(), ledger, fact_id))
-    return reply([said], undo=can_undo and way_back(fact_id, game_id), go=then and then(fact_id))
+    said = Notice(change_of(words(), ledger, step).text)
+    return reply([said], undo=can_undo and way_back(step, game_id), go=then and then(game_id, step))
+
+
+def _move(game_id: str, sheets_in: Callable[[Ledger], Sequence[str]], way: str) -> Response:
+    """The other game is written first, so that a failure in between loses no sheet."""
+    store, tables, step, lang = app_state().store, app_state().tables, change_id(), words().lang
+    with store.turn:
+        ledger, (before, _) = store.load(game_id), tables.neighbours(game_id)
+        if any(each.step == step for each in ledger.facts):
+            return reply([])
+        if way == "previous" and not before:
+            raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")
+        papers = [paper for paper in map(ledger.state.find, sheets_in(ledger)) if paper]
+        target = before.id if before and way == "previous" else tables.following(game_id, lang)
+        arriving = [paper.as_read(f"{step}.{index}", ledger.game.board) for index, paper in enumerate(papers)]
+        names = {fact.sheet.origin.picture for fact in arriving}.intersection(store.picture_names(game_id))
+        store.add(target, arriving, lang, {name: store.picture(game_id, name) for name in names if name})
+        left = store.add(
+            game_id, [facts.SheetRemoved(new.id, old.id) for new, old in zip(arriving, papers, strict=True)], lang
+        )
+    is_still_asking = any(Choice.NEXT_GAME in question.choices for question in left.game.questions)
+    shown = game_id if is_still_asking else target
+    said = Notice(words()(f"changes.moved_{way}", sheets=tuple(printout_name(words(), fact) for fact in arriving)))
+    return reply([said], undo=way_back(step, game_id, target), go=address_of(shown))
+
+
+def _from_the_next_game(ledger: Ledger) -> list[str]:
+    """The sheet that was asked about, and those that doubled a seat after it."""
+    asked = [question for question in ledger.game.questions if Choice.NEXT_GAME in question.choices]
+    if not (meant := next((each.about[-1].id for each in asked if each.id == request.form["question"]), None)):
+        raise refusal(ErrorCode.USAGE, "web.question_is_gone")
+    later = [paper.id for paper in dropwhile(lambda paper: paper.id != meant, ledger.state.papers)]
+    doubles = {each.about[-1].id for each in asked if each.topic is Topic.SAME_SEAT and each.about[0].id not in later}
+    return [each for each in later if each == meant or each in doubles]
 
 
 def _id(ledger: Ledger, sheet_id: str) -> str:

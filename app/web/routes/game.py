@@ -1,6 +1,6 @@
 """A game's views, and the way to a new game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from urllib.parse import urlsplit
 
@@ -13,8 +13,8 @@ from ....engine.rules.boxes import Box
 from ....engine.rules.game import Game
 from ....engine.rules.sheet import Sheet
 from ..change_messages import latest_change, recent_changes, sheet_of
-from ..context import app_state, my_game, words
-from ..records import recent_names
+from ..context import app_state, ledger_of, my_game, my_table, words
+from ..records import Line, recent_names
 from ..responses import Notice, rendered, reply, view
 from ..wording import title_of
 from .downloads import stem_of
@@ -27,31 +27,36 @@ _NAMES_OFFERED = 12
 @routes.get("/")
 def mine() -> str:
     try:
-        return show(my_game(), follows_the_phone=True)
+        return show(my_game(), follows_the_table=True)
     except InputError as error:  # a damaged game must not stand in the way of the next
         return view("starting.html", game_id=None, lines=words().explain(error))
 
 
 @routes.get("/starting")
 def starting() -> str:
-    return rendered("starting.html", mine="", game_id=None, lines=[])
+    return rendered("starting.html", my_table="", game_id=None, lines=[])
 
 
 @routes.get("/games/<game_id>")
-def show(game_id: str, follows_the_phone: bool = False) -> str:
-    watched = _watched(game_id, follows_the_phone)
-    ledger, library = app_state().store.load(game_id), app_state().library.boards()
-    game = ledger.game
+def show(game_id: str, follows_the_table: bool = False) -> str:
+    watched, tables = _watched(game_id, follows_the_table), app_state().tables
+    ledger, library = ledger_of(game_id), app_state().library.boards()
+    game, current = ledger.game, tables.current(my_table())
     return view(
         "game.html",
         **watched,
         **_about(game_id, ledger),
+        follows_the_table=follows_the_table,
         name=title_of(words(), game),
         stem=stem_of(game),
         missing_seats=_missing_seats(game),
         changes=recent_changes(words(), ledger),
-        successor=app_state().evening.successor(game_id) if game_id == my_game() else None,
-        other_tables={table: other for table, other in app_state().evening.by_table().items() if table != game.table},
+        held=ledger.held,
+        same_players=same_players(game_id, ledger),
+        is_being_collected=bool(
+            current and current.id == game_id and current.lines and tables.is_being_collected(current)
+        ),
+        other_tables=[table for table in tables.in_play() if table != my_table()],
         library=library,
         board_id=next((key for key, each in library.items() if each.board == game.board), None),
     )
@@ -74,11 +79,13 @@ def sheet(game_id: str, sheet_id: str) -> str:
 
 @routes.post("/new")
 def start() -> Response:
-    """Only this phone moves."""
-    said = Notice(
-        words()("changes.new_game"), link=url_for("game.mine", game=my_game()), label=words()("changes.go_back")
-    )
-    return reply([said], game=next_game(), go=url_for("game.mine"))
+    """For the whole table."""
+    tables = app_state().tables
+    with app_state().store.turn:
+        before, _ = tables.neighbours(tables.new_game(my_table(), request.form.get("after"), words().lang))
+    back = url_for("game.show", game_id=before.id) if before else None
+    said = Notice(words()("changes.new_game"), link=back, label=words()("changes.go_back"))
+    return reply([said] if before else [], go=url_for("game.mine"))
 
 
 @routes.get("/version")
@@ -90,13 +97,20 @@ def version() -> Response:
     )
 
 
-def next_game() -> str:
-    """Two phones that both ask for it get the same one, for as long as it is empty."""
-    with app_state().store.turn:
-        game_id = app_state().evening.successor(my_game())
-        if game_id and not any(app_state().store.stamp(game_id)):
-            return game_id
-        return app_state().evening.start(after=my_game(), asked_by=request.values.get("id"))
+def same_players(game_id: str, ledger: Ledger) -> Sequence[Line]:
+    """Those of the game before, for as long as saying so would add something."""
+    before, _ = app_state().tables.neighbours(game_id)
+    if not before or len(before.lines) < PLAYER_COUNTS[0] or ledger.state.seat_names:
+        return ()
+    names = {line.seat: line.name for line in before.lines}
+    sheets = [sheet for sheet in ledger.game.sheets if not sheet.is_blank]
+    fits = all(sheet.seat in names and sheet.name in (None, names[sheet.seat]) for sheet in sheets)
+    lacks_a_name = len(sheets) == len(names) and any(names.get(sheet.seat) != sheet.name for sheet in sheets)
+    return before.lines if fits and (lacks_a_name or not ledger.closing) else ()
+
+
+def address_of(game_id: str) -> str:
+    return url_for("game.mine") if game_id == my_game() else url_for("game.show", game_id=game_id)
 
 
 def sheet_in(ledger: Ledger, sheet_id: str) -> Sheet:
@@ -105,28 +119,34 @@ def sheet_in(ledger: Ledger, sheet_id: str) -> Sheet:
     raise refusal(ErrorCode.NOT_FOUND, "web.no_such_sheet")
 
 
-def _watched(game_id: str, follows_the_phone: bool = False) -> dict[str, str]:
+def _watched(game_id: str, follows_the_table: bool = False) -> dict[str, str]:
     """Taken before the game is read, so that a change in between is seen next time."""
     return {
-        "watch": url_for("game.version", of="mine" if follows_the_phone else game_id),
+        "watch": url_for("game.version", of="mine" if follows_the_table else game_id),
         "version": _version_of(game_id),
     }
 
 
 def _version_of(game_id: str) -> str:
-    evening = app_state().evening
-    state = (game_id, app_state().store.stamp(game_id), evening.successor(game_id), evening.by_table())
-    return sha256(repr(state).encode()).hexdigest()[:16]
+    store, tables = app_state().store, app_state().tables
+    stamp = store.exists(game_id) and store.stamp(game_id)
+    return sha256(repr((game_id, stamp, my_game(), tables.neighbours(game_id), tables.in_play())).encode()).hexdigest()[
+        :16
+    ]
 
 
 def _about(game_id: str, ledger: Ledger) -> dict[str, object]:
-    in_use = ledger.game.pictures.intersection(app_state().store.picture_names(game_id))
+    shown = ledger.game.pictures.union(fact.sheet.origin.picture or "" for _, fact in ledger.held)
+    in_use = shown.intersection(app_state().store.picture_names(game_id))
+    before, _ = app_state().tables.neighbours(game_id)
     return {
         "game_id": game_id,
+        "is_mine": game_id == my_game(),
+        "game_before": before,
         "game": ledger.game,
         "verdict": ledger.verdict,
         "photos": {name: url_for("downloads.picture", game_id=game_id, name=name) for name in sorted(in_use)},
-        "game_url": url_for("game.mine") if game_id == my_game() else url_for("game.show", game_id=game_id),
+        "game_url": address_of(game_id),
         "sheet_url": _sheet_url(game_id),
         "latest": latest_change(words(), ledger),
     }
@@ -154,7 +174,7 @@ def invite() -> str:
     # An address by which a phone has already come is known to work.
     is_local = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
     address = known[0] if is_local and known else request.host_url
-    link = f"{address}?token={token}&game={my_game()}" if token else None
+    link = f"{address}?token={token}&table={my_table()}" if token else None
     return view("invite.html", link=link, code=_drawn_code(link) if link else None)
 
 

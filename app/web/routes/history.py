@@ -2,11 +2,10 @@
 
 from flask import Blueprint, Response, request
 
-from ....engine.messages import ErrorCode, InputError, refusal
-from ....engine.verdict.referee import Verdict
+from ....engine.messages import ErrorCode, refusal
 from ...views.spreadsheet import as_csv
 from ..context import app_state, words
-from ..records import Summary, evenings, placed, records
+from ..records import Summary, evenings, placed, records, records_by_board
 from ..responses import Notice, download, file_stem, reply, view
 from ..wording import game_name, record_name
 
@@ -19,16 +18,15 @@ _RECORDS_AT_FIRST = 10
 @routes.get("/history")
 def show() -> str:
     store = app_state().store
-    version, games = store.version, store.summaries()
+    version, games = store.version, _listed()
     last_page = max(0, len(games) - 1) // _GAMES_A_PAGE + 1
     page = min(max(1, request.args.get("page", 1, type=int)), last_page)
     shown = games[(page - 1) * _GAMES_A_PAGE :][:_GAMES_A_PAGE]
-    named = [record for record in records(games) if record.name] if page == 1 else []
     return view(
         "history.html",
-        evenings=[[(game, _verdict_or_error(game.id)) for game in evening] for evening in evenings(shown)],
-        records=named if "everyone" in request.args else named[:_RECORDS_AT_FIRST],
-        record_count=len(named),
+        evenings=list(evenings(shown)),
+        boards_records=records_by_board(games) if page == 1 else [],
+        most_records=None if "everyone" in request.args else _RECORDS_AT_FIRST,
         page=page,
         last_page=last_page,
         version=version,
@@ -62,15 +60,13 @@ def standings_csv(game_id: str) -> Response:
     return download(as_csv(("rank", "name", "games", "wins", "points", "best", "tables"), rows), _stem(games), "csv")
 
 
-def _verdict_or_error(game_id: str) -> Verdict | InputError:
-    try:
-        return app_state().store.load(game_id).verdict
-    except InputError as error:
-        return error
+def _listed() -> list[Summary]:
+    """A game in which nobody has played yet is not one to look back on."""
+    return [game for game in app_state().store.summaries() if game.lines or game.trouble]
 
 
 def _evening_of(game_id: str) -> list[Summary]:
-    for games in evenings(app_state().store.summaries()):
+    for games in evenings(_listed()):
         if any(game.id == game_id for game in games):
             return games
     raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")

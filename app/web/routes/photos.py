@@ -1,25 +1,26 @@
-"""Uploads: one file a request, as its whole body. Each sheet goes to its table's game."""
+"""Uploads: one file a request, as its whole body. Each sheet goes to the game that it is from."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from threading import BoundedSemaphore
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, g, request, url_for
 
 from ....engine.ledger.facts import BoardRead, Fact, PhotoRefused, TrackerRead
-from ....engine.ledger.ledger import Ledger
 from ....engine.messages import InputError
-from ....engine.rules.game import Topic
+from ....engine.rules.game import Status, Topic
 from ....scanner.batch import read_photos
 from ....scanner.facts import facts_of
 from ....scanner.io.sources import PhotoFile, photo_files
 from ....scanner.results import Settings
 from ... import jobs
 from ..change_messages import printout_name
-from ..context import app_state, my_game, words
+from ..context import app_state, ledger_of, my_game, my_table, words
 from ..responses import Notice, file_name, reply
-from ..tables import game_for_table
+from ..tables import UNNUMBERED, Placed
 from .changes import change_id, way_back
-from .game import next_game
+from .game import address_of
 
 routes = Blueprint("photos", __name__)
 
@@ -31,47 +32,61 @@ ALREADY_READ = "farmster.photo_results"  # in the environ: a browser reads a pho
 @routes.post("/games/<game_id>/photos")
 def add(game_id: str | None = None) -> Response:
     """The photo is read before anything is changed, so nobody's correction waits for it."""
-    store, step = app_state().store, change_id()
-    sent_to = game_id or _own_game()
+    store, tables, step = app_state().store, app_state().tables, change_id()
     if (results := request.environ.get(ALREADY_READ)) is None:
         with READING:
-            results = read_photos(*uploaded(sent_to))
+            results = read_photos(*uploaded(game_id))
     read = facts_of(results, step, request.args.get("retake") or None)
-    mine = my_game() if game_id else sent_to
-    # A phone that has added no sheet to its game has not chosen it, and follows its first sheet.
-    may_move = sent_to == mine != request.args.get("home")
-    said: list[Notice] = []
-    games: list[str] = []
-    for table in dict.fromkeys(map(_table_of, read.facts)):
-        facts = [fact for fact in read.facts if _table_of(fact) == table]
-        with store.turn:
-            games.append(game_for_table(store, app_state().evening, sent_to, table))
-            ledger = store.add(games[-1], facts, words().lang, read.pictures)
-        mine = games[0] if may_move else mine
-        is_elsewhere = table and games[-1] != mine and games[-1] in app_state().evening.live()
-        said += _news(facts, ledger, games[-1] if is_elsewhere else None)
-    is_read = any(printout_name(words(), fact) for fact in read.facts)
+    placed: list[tuple[Fact, Placed]] = []
+    with store.turn:
+        for fact in read.facts:
+            table = _table_of(fact) or _usual_table(game_id)
+            if isinstance(fact, BoardRead) and not _is_seated():
+                g.my_table = table
+            placed.append((fact, place := tables.place(fact, table, game_id or _prepared_game(table), words().lang)))
+            if place.game_id and place.facts:
+                store.add(place.game_id, place.facts, words().lang, read.pictures)
+        said = list(_news(placed, game_id))
+    games = dict.fromkeys(place.game_id for fact, place in placed if place.facts and printout_name(words(), fact))
+    changed = [each for each in games if each]
+    has_moved_on = game_id and changed and game_id not in changed and my_game() in changed
     return reply(
         said,
-        undo=is_read and way_back(step, *dict.fromkeys(games)),
-        game=mine != my_game() and mine,
-        home=is_read and mine in games and mine,
+        undo=changed and way_back(step, *changed),
+        table=str(my_table()),
+        go=has_moved_on and address_of(my_game()),
     )
 
 
 def uploaded(game_id: str | None) -> tuple[list[PhotoFile], Settings]:
-    upload = PhotoFile(file_name(request.args.get("name", "")), request.get_data(cache=False))
-    return photo_files([upload]), Settings(
-        jobs.custom_board(app_state().store.load(game_id or _own_game())), pictures=True
-    )
+    """An open game's board stands in for a QR code that cannot be read."""
+    upload, board = PhotoFile(file_name(request.args.get("name", "")), request.get_data(cache=False)), None
+    with suppress(InputError):
+        if not (ledger := ledger_of(game_id or my_game())).closing:
+            board = jobs.custom_board(ledger)
+    return photo_files([upload]), Settings(board, pictures=True)
 
 
-def _own_game() -> str:
-    try:
-        app_state().store.load(my_game())
-    except InputError:
-        return next_game()
-    return my_game()
+def _usual_table(game_id: str | None) -> int:
+    """For a printout that has no table's number."""
+    with suppress(InputError):
+        if game_id:
+            return ledger_of(game_id).game.table or UNNUMBERED
+    return my_table() if app_state().tables.current(my_table()) else UNNUMBERED
+
+
+def _is_seated() -> bool:
+    """Until then, a phone joins the table of the sheet that it photographs."""
+    game = app_state().tables.current(my_table())
+    return game is not None and (my_table() != UNNUMBERED or (bool(game.lines) and game.status is not Status.FINAL))
+
+
+def _prepared_game(table: int) -> str | None:
+    """Settings may be made before any sheet has shown the table's number."""
+    tables = app_state().tables
+    game = tables.current(UNNUMBERED)
+    is_prepared = game and not tables.current(table) and not ledger_of(game.id).game.sheets
+    return game.id if game and is_prepared and not tables.neighbours(game.id)[0] else None
 
 
 def _table_of(fact: Fact) -> int | None:
@@ -83,20 +98,44 @@ def _table_of(fact: Fact) -> int | None:
     return fact.table if isinstance(fact, PhotoRefused) and not fact.is_glimpse else None
 
 
-def _news(facts: Sequence[Fact], ledger: Ledger, other_game: str | None) -> Iterator[Notice]:
-    unused = {each.about[0].id: each for each in ledger.game.questions if each.topic is Topic.UNUSED_PHOTO}
-    blank = [fact for fact in facts if isinstance(fact, BoardRead) and fact.sheet.is_blank]
-    used = (fact for fact in facts if fact.id not in unused and fact not in blank)
-    if read := tuple(name for fact in used if (name := printout_name(words(), fact))):
-        if other_game:
-            text = words()("changes.to_table", sheets=read, table=ledger.game.table)
-            yield Notice(text, link=url_for("game.mine", game=other_game), label=words()("changes.open_table"))
-        else:
-            yield Notice(words()("changes.read", sheets=read))
-    for fact in facts:
-        if isinstance(fact, PhotoRefused) and not fact.is_glimpse:
-            yield Notice(f"{fact.problem.source}: {words().say(fact.problem.what)}", good=False)
-        elif fact.id in unused:
-            yield Notice(words().say(unused[fact.id].what), good=False)
-        elif fact in blank:
-            yield Notice(words()("changes.blank", sheet=printout_name(words(), fact)), good=False)
+def _news(placed: Sequence[tuple[Fact, Placed]], shown: str | None) -> Iterator[Notice]:
+    """One line for all that went well into one game, and one for each of the rest."""
+    read: defaultdict[str, list[str]] = defaultdict(list)
+    troubles = []
+    for fact, place in placed:
+        if trouble := _trouble(fact, place, shown):
+            troubles.append(trouble)
+        elif place.game_id and (name := printout_name(words(), fact)):
+            read[place.game_id].append(name)
+    for game_id, names in read.items():
+        table = ledger_of(game_id).game.table
+        key = "read" if game_id in (shown, my_game()) else "to_table" if table not in (None, my_table()) else "to_game"
+        yield _linked(Notice(words()(f"changes.{key}", sheets=tuple(names), table=table)), game_id, shown)
+    yield from troubles
+
+
+def _trouble(fact: Fact, place: Placed, shown: str | None) -> Notice | None:
+    name = printout_name(words(), fact)
+    if isinstance(fact, PhotoRefused):
+        return None if fact.is_glimpse else Notice(f"{fact.problem.source}: {words().say(fact.problem.what)}", False)
+    if not place.game_id or (isinstance(fact, BoardRead) and fact.sheet.is_blank):
+        return Notice(words()("changes.blank", sheet=name), good=False)
+    ledger = ledger_of(place.game_id)
+    if not place.facts:
+        return _linked(Notice(words()("changes.already_in", sheet=name)), place.game_id, shown)
+    if any(each.id == fact.id for _, each in ledger.held):
+        return _linked(Notice(words()("changes.held", sheet=name), good=False), place.game_id, shown)
+    unused = (
+        each for each in ledger.game.questions if each.topic is Topic.UNUSED_PHOTO and each.about[0].id == fact.id
+    )
+    return next((Notice(words().say(each.what), good=False) for each in unused), None)
+
+
+def _linked(notice: Notice, game_id: str, shown: str | None) -> Notice:
+    """With the way to its game, if that is not on the screen."""
+    if game_id in (shown, my_game()):
+        return notice
+    table = ledger_of(game_id).game.table or UNNUMBERED
+    is_current = (current := app_state().tables.current(table)) and current.id == game_id
+    link = url_for("game.mine", table=table) if is_current else url_for("game.show", game_id=game_id)
+    return notice._replace(link=link, label=words()("changes.open_table"))

@@ -39,7 +39,7 @@ export function connect(chosen) {
  * @returns {Promise<Response | null>} null if the app is out of reach.
  */
 export async function ask(path, details = {}) {
-  const headers = { "Accept-Language": language(), "Farmster-Game": recall("game") ?? "", ...details.headers };
+  const headers = { "Accept-Language": language(), "Farmster-Table": recall("table") ?? "", ...details.headers };
   const response = await transport.send({ method: "GET", ...details, path, headers }).catch(() => null);
   const before = state;
   state = !response ? "cut_off" : response.status === FORBIDDEN ? "locked_out" : "live";

@@ -21,8 +21,7 @@ import { dropFile, keepFile, keptFile } from "./photo_store.js";
  * @typedef {object} Reply
  * @property {{good: boolean, text: string, link?: string, label?: string}[]} messages
  * @property {{path: string, fields: Record<string, string>}} [undo] The change that takes this one back.
- * @property {string} [game] This phone's game from now on.
- * @property {string} [home] This phone's game, when a sheet of its own has gone there.
+ * @property {string} [table] This phone's table from now on.
  * @property {string} [go] The view to show next.
  *
  * @typedef {object} Listener
@@ -145,7 +144,7 @@ async function sendPhoto(entry, query) {
   store(entry);
   onProgress(isServed() ? 0 : 1);
   const headers = { Accept: "application/json", "Content-Type": "application/octet-stream" };
-  const response = await ask(`${entry.path}?${query}&home=${recall("home") ?? ""}`, { method: "POST", headers, body, onProgress });
+  const response = await ask(`${entry.path}?${query}`, { method: "POST", headers, body, onProgress });
   entry.unanswered = 0;
   store(entry);
   entry.progress = undefined;

@@ -28,8 +28,7 @@ function showWhatWaits() {
  */
 async function answered(entry, reply) {
   told.add(entry.id);
-  if (reply.game) remember("game", reply.game);
-  if (reply.home) remember("home", reply.home);
+  if (reply.table) remember("table", reply.table);
   if (entry.fields.undo) forgetAnswer(entry.fields.undo);
   if (reply.messages.some(({ good }) => !good)) putBack(entry);
   if (entry.isPhoto) photoAnswered(entry, reply);

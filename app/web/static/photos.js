@@ -42,14 +42,14 @@ export function showUploads() {
  * @param {Entry} entry
  * @param {import("./outbox.js").Reply} reply
  */
-export function photoAnswered(entry, { messages, undo, game, home }) {
-  const belongsIn = game || home ? `game ${game ?? home}` : entry.view;
+export function photoAnswered(entry, { messages, undo, go }) {
+  const belongsIn = go || !entry.view ? "game" : entry.view;
   const items = messages.map((said) => make("li", {}, sign(said.good), make("span", { className: "grow" }, said.text), ...linkIn(said)));
   if (undo) items[0]?.append(undoButton(undo));
   for (const item of items) item.dataset.change = entry.id;
   answers.push(...items.map((item) => ({ view: belongsIn, item })));
   const list = byId("uploads")?.getBoundingClientRect();
-  if (!list || list.bottom < 0 || (!game && view().view && belongsIn !== view().view)) say(messages, undo);
+  if (!list || list.bottom < 0 || (!go && view().view && belongsIn !== view().view)) say(messages, undo);
 }
 
 /** @param {string} id A photo that has been taken back no longer counts as read. */

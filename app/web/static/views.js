@@ -8,7 +8,7 @@ import { morph } from "./morph.js";
 import { fingerLifted, holdOff, steadily } from "./steady.js";
 
 const LOOK_EVERY_MS = 2000;
-const SAID_ONCE = ["token", "game", "lang"]; // in an address, but not kept there
+const SAID_ONCE = ["token", "table", "game", "lang"]; // in an address, but not kept there
 const MOST_REMEMBERED = 12;
 
 /** The views last seen, to move between while out of reach. @type {Map<string, string>} */
@@ -37,7 +37,7 @@ export function openViews() {
   history.scrollRestoration = "manual";
   path = shownPath = addressed();
   if (!isServed()) return void refresh();
-  rememberTheGame(document);
+  rememberTheTable(document);
   arrive();
   seen.set(path, document.documentElement.outerHTML);
   announce("shown");
@@ -77,7 +77,7 @@ async function load(mine) {
   if (mine !== ticket) return;
   document.body.removeAttribute("data-loading");
   if (fresh && fresh.getElementById("view")) {
-    if (response) rememberTheGame(fresh);
+    if (response) rememberTheTable(fresh);
     swap(fresh);
     seen.delete(path);
     seen.set(path, html);
@@ -113,9 +113,9 @@ export function swap(fresh) {
 }
 
 /** @param {Document} page As the app has just given it. */
-function rememberTheGame(page) {
-  const mine = page.getElementById("view")?.dataset.mine;
-  if (mine) remember("game", mine);
+function rememberTheTable(page) {
+  const table = page.getElementById("view")?.dataset.table;
+  if (table) remember("table", table);
 }
 
 function arrive() {
@@ -150,7 +150,8 @@ async function watch() {
 /** @type {(value?: unknown) => void} */
 let wake = () => {};
 const wakening = () => new Promise((done) => (wake = done));
-document.addEventListener("visibilitychange", () => wake());
+// Where nothing is watched, another tab may have changed the game meanwhile, or the night may have passed.
+document.addEventListener("visibilitychange", () => (isServed() ? wake() : document.hidden || refresh()));
 addEventListener("online", () => wake());
 addEventListener("offline", () => wake());
 

@@ -89,3 +89,7 @@ class ZoneRules(ABC):
 def broken(code: FaultCode, key: str, offending: Sequence[Cell], *related: Cell, **values: object) -> Violation:
     what = message(f"rules.{key}", cells=tuple(offending), other=related, **values)
     return Violation(code, (*offending, *related), what, tuple(offending))
+
+
+def clash(code: FaultCode, key: str, a: Cell, b: Cell, **values: object) -> Violation:
+    return broken(code, key, [a, b], a=a, b=b, **values)._replace(is_clash=True)

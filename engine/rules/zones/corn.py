@@ -13,7 +13,7 @@ from ..board import CORN_BOXES, FACES, Cell, Zone
 from ..boxes import CORN_HEADER, Box, ThickBox
 from ..faults import FaultCode, Violation
 from ..sheet import Sheet
-from .base import Numbers, Observations, broken
+from .base import Numbers, Observations, broken, clash
 from .field import Field
 
 Patch = tuple[Cell, ...]
@@ -32,7 +32,7 @@ class Corn(Field):
         if self.options.corn_match == "all":
             for a, b in self.touching_pairs(zone, numbers):
                 if numbers[a] != numbers[b]:
-                    yield broken(code, "corn_unequal", [a, b], a=a, b=b, x=numbers[a], y=numbers[b])
+                    yield clash(code, "corn_unequal", a, b, x=numbers[a], y=numbers[b])
         else:
             # Each cell copied a neighbour or touched the hamster, so each patch of one number reaches the hamster.
             attached = zone.spread(zone.hamsters, numbers, self.options)

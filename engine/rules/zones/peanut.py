@@ -7,7 +7,7 @@ from ...distributions import Distribution, product_of
 from ..board import FACES, Cell, Zone
 from ..boxes import Box
 from ..faults import FaultCode, Violation
-from .base import Numbers, Observations, broken
+from .base import Numbers, Observations, clash
 from .field import Field
 
 
@@ -15,7 +15,7 @@ class Peanut(Field):
     def misplaced(self, zone: Zone, numbers: Numbers) -> Iterator[Violation]:
         for a, b in self.touching_pairs(zone, numbers):
             if numbers[a] == numbers[b]:
-                yield broken(FaultCode.PEANUT_EQUAL_NEIGHBOUR, "peanut_equal", [a, b], a=a, b=b, n=numbers[a])
+                yield clash(FaultCode.PEANUT_EQUAL_NEIGHBOUR, "peanut_equal", a, b, n=numbers[a])
         yield from self.detached(zone, numbers, FaultCode.PEANUT_DETACHED)
 
     def numbers_beside(self, zone: Zone, cell: Cell, around: frozenset[int]) -> frozenset[int]:

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from farmster.app import jobs
@@ -9,7 +10,6 @@ from farmster.templates.words import Words
 from support import photos
 from support.programs import farmster
 from support.sheets import game, sheet
-from dataclasses import replace
 
 
 def save(path, played):
@@ -31,7 +31,7 @@ def test_playtests_by_board_with_corrections_winning_and_bad_games_listed(here):
     small, default = ran.json["boards"]
     assert ran.status == 1
     assert [(group["who"], group["games"]) for group in default["groups"]] == [
-        ("people", 2),
+        ("people", 1),
         ("greedy", 2),
         ("lookahead", 2),
     ]
@@ -39,6 +39,7 @@ def test_playtests_by_board_with_corrections_winning_and_bad_games_listed(here):
         {"code": "peanut-detached", "sheets": 2, "share": 0.6667, "allowed_by": {"diagonals=yes": 2}}
     ]
     assert ran.json["listed"] == [
+        {"game": "corrected", "reason": "faults"},
         {"game": "doubtful", "reason": "doubts"},
         {"game": "from-the-web", "reason": "incomplete"},
     ]

@@ -88,7 +88,7 @@ def test_damage_gives_a_table_or_our_own_error(content, lang):
 
 
 def test_an_unquoted_value_is_kept_to_the_letter_or_refused():
-    assert parse_toml("name = ㅋㅋ".encode()) == {"name": "ㅋㅋ"}
-    assert parse_toml("rounds = 4²".encode()) != {"rounds": 42}
+    assert read_toml("name = ㅋㅋ".encode()).table == {"name": "ㅋㅋ"}
+    assert read_toml("rounds = 4²".encode()).table != {"rounds": 42}
     with pytest.raises(InputError):
-        parse_toml(b"name = Farm #2")
+        read_toml(b"name = Farm #2")

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 
 from farmster.app import jobs
 from farmster.engine.formats.game_file import read_game
-from farmster.engine.formats.ledger_file import KINDS, read_facts
+from farmster.engine.formats.ledger_file import KINDS, ledger_json, read_facts
 from farmster.engine.json_values import JsonValue, parse_json
 from farmster.engine.ledger import facts
 from farmster.engine.messages import InputError
 from farmster.engine.rules.game import Choice, Topic
+from farmster.engine.rules.sheet import Ruling
 from farmster.templates.built_in import built_in_board
 from farmster.templates.words import Words
 from support.damage import damaged
@@ -64,6 +65,14 @@ def any_fact(ledger, rng):
             facts.PlayersSet(name, pick([None, 2, 3, 4])),
             facts.EveryoneIsHere(name),
             facts.TrackerRemoved(name),
+            replace(shot, is_late=True),
+            facts.Ruled(
+                name,
+                sheet,
+                pick(list(Ruling)),
+                frozenset().union(*(each.fault_keys for each in ledger.verdict.players)),
+            ),
+            facts.SamePlayers(name, ("Ana", None, "Cy", None), 3),
             facts.OptionSet(name, "majority_tie", "none"),
             facts.TitleGiven(name, "Sunday"),
             facts.Started(name, "2026-01-04T15:00:00+09:00", table),
@@ -87,7 +96,9 @@ def result(ledger, lang="ko"):
 
 
 def reopened(ledger):
-    return replace(ledger, facts=read_facts(parse_json(jobs.stored_facts(ledger.facts)), built_in_board()))
+    return replace(
+        ledger, facts=read_facts(parse_json(ledger_json(map(jobs.stored_fact, ledger.facts))), built_in_board())
+    )
 
 
 def test_a_fact_and_its_undo_change_nothing_and_undoing_the_undo_brings_it_back(evenings):
@@ -145,7 +156,7 @@ EVENING = at_a_table(photo("ana", 1, ANA), blurred(), tracker("t", 2, seat1="111
 
 
 @settings(max_examples=150)
-@given(damaged(jobs.stored_facts(EVENING.facts)))
+@given(damaged(ledger_json(map(jobs.stored_fact, EVENING.facts))))
 def test_a_damaged_ledger_gives_a_verdict_or_our_own_error(content):
     try:
         assert result(at_a_table(*read_facts(parse_json(content), built_in_board())))["format"]

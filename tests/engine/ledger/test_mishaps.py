@@ -51,9 +51,9 @@ def test_a_dismissed_photo_no_longer_counts():
 
 
 @pytest.mark.parametrize(
-    ("seat", "retake_of", "remains"), [(2, None, False), (None, "blurred", False), (None, None, True), (3, None, True)]
+    ("seat", "retake_of", "remains"), [(2, None, False), (None, "blurred", False), (None, None, False), (3, None, True)]
 )
-def test_only_its_own_seat_or_its_retake_replaces_a_refused_photo(seat, retake_of, remains):
+def test_the_next_photo_replaces_a_refused_one_unless_it_is_of_another_seat(seat, retake_of, remains):
     ledger = at_a_table(photo("ana", 1, ANA), blurred(seat=seat), photo("bo", 2, BO, retake_of=retake_of))
     assert bool(ledger.game.problems) == remains
 
@@ -144,7 +144,7 @@ def test_a_retake_that_shows_another_sheet_is_a_question_and_can_be_undone():
 
 
 def test_a_thick_box_filled_and_emptied_again_changes_nothing():
-    before = at_a_table(TWO, *typed("t", {"corn": ". 4"}), photo("bo", 2, BO))
+    before = at_a_table(TWO, *typed("t", {"corn": ". 4"}), photo("bo", 2, BO), did(facts.EveryoneIsHere))
     after = before.with_facts(answer("t", "corn_header.0", 4), answer("t", "corn_header.0", None))
     assert before.verdict.all_verified and after.verdict == before.verdict
 

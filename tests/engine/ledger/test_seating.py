@@ -40,8 +40,9 @@ def test_two_photos_that_disagree_on_a_cell_raise_a_doubt():
 
 
 def test_a_photo_from_later_in_the_game_replaces_an_earlier_one():
-    later = photo("later", 1, ANA | {"pine": "7 - / 7 8 / 7 8"})
-    assert seated(scanned(later, photo("earlier", 1, ANA, quality=2))) == {1: "later"}
+    later = photo("later", 1, ANA | {"pine": "7 - / 7 8 / 7 8", "rounds": 2})
+    ledger = scanned(later, photo("earlier", 1, ANA | {"rounds": 1}, quality=2))
+    assert seated(ledger) == {1: "later"} and not ledger.verdict.has_doubts
 
 
 def test_a_correction_survives_a_retake():
@@ -54,7 +55,7 @@ def test_a_photo_that_shows_a_correction_beats_a_sharper_earlier_one(order):
     crossed = (Doubt(box("macadamia.0.2"), None, 0.99, (3,), Reason.CROSSED_OUT),)
     later = misread(photo("later", 1, ANA, doubts=crossed), macadamia_0_2=None)
     (kept,) = scanned(*[photo("earlier", 1, ANA, quality=2), later][::order]).game.sheets
-    assert (kept.origin.source, [doubt.reason for doubt in kept.doubts]) == ("later", [Reason.CROSSED_OUT])
+    assert (kept.origin.source, [doubt.reason for doubt in kept.doubts]) == ("later", [Reason.CHANGED])
 
 
 def test_a_photocopy_takes_the_first_seat_that_nobody_has_printed():
@@ -121,9 +122,9 @@ def test_a_corrected_die_stays_with_the_tracker():
 def test_a_log_never_accuses_a_photocopy_whose_seat_is_a_guess():
     sixes, ones = ({"corn": f"{n} {n} {n}", "boxes": str(n)} for n in (6, 1))
     logs = tracker("tracker", 2, seat1="111111111 " * 5)
-    assert scanned(logs, photo("a", 1, sixes)).verdict.has_broken_rules
+    assert scanned(logs, photo("a", 1, sixes)).verdict.awaits_a_ruling
     ledger = scanned(logs, photo("a", 1, sixes), photo("b", 1, ones))
-    assert not ledger.verdict.has_broken_rules and "notes.logs_unmatched" in notes(ledger)
+    assert not ledger.verdict.awaits_a_ruling and "notes.logs_unmatched" in notes(ledger)
 
 
 @pytest.mark.parametrize(("seat", "table", "is_an_error"), [(1, None, False), (2, None, True), (2, 9, False)])

@@ -26,7 +26,7 @@ def test_a_free_number_pays_for_the_dearest_cell():
 def test_a_log_without_the_dice_says_which_number_ran_short():
     (fault,) = referee(game(sheet(**THREE_SIXES, dice="661112223"))).players[0].violations
     assert fault.code == "dice-log"
-    assert "6 is written 3 times, but only 2 were drafted and 0 free numbers" in Words("en").say(fault.what)
+    assert "6 is written 3 times, but the dice that were written down give only 2" in Words("en").say(fault.what)
 
 
 def test_one_die_cannot_serve_two_zones():

@@ -1,0 +1,69 @@
+"""Which numbers are the wrong ones, and what a game is worth once the table has struck some."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from ..rules.board import FIELD_ZONES, Board, Cell
+from ..rules.faults import Violation
+from ..rules.game import Game
+from ..rules.score import scores
+from ..rules.sheet import Ruling, Sheet
+
+_BEAM = 32  # covers kept at each step; only the majorities can make a dearer one the better
+
+
+def with_wrong_numbers(game: Game, sheet: Sheet, faults: Sequence[Violation]) -> list[Violation]:
+    """A sheet cannot show which of two neighbours came later, so the wrong ones are those that cost it least."""
+    wrong = {cell for fault in faults if not fault.is_clash for cell in fault.offending}
+
+    def total_without(cells: Collection[Cell]) -> int:
+        return scores(game.with_sheet(struck(sheet, {*wrong, *cells})))[sheet.seat].total
+
+    for zone in FIELD_ZONES:
+        clashes = [each.offending for each in faults if each.is_clash and each.offending[0].zone == zone]
+        if open_clashes := [pair for pair in clashes if wrong.isdisjoint(pair)]:
+            wrong |= max(_cheapest_covers(game.board, open_clashes), key=total_without)
+    return [fault._replace(offending=tuple(cell for cell in fault.offending if cell in wrong)) for fault in faults]
+
+
+def wrong_numbers(faults: Iterable[Violation]) -> set[Cell]:
+    return {cell for fault in faults for cell in fault.offending}
+
+
+def struck(sheet: Sheet, cells: Iterable[Cell]) -> Sheet:
+    """For scoring alone: the rules are checked with a struck number in its place. Its player still played."""
+    return replace(sheet.with_values(dict.fromkeys(cells)), origin=sheet.origin._replace(listed=not sheet.is_blank))
+
+
+def fault_keys(faults: Iterable[Violation]) -> frozenset[str]:
+    return frozenset(key for fault in faults if fault.breaks_a_rule for key in fault.keys)
+
+
+def ruling_in_force(sheet: Sheet, faults: Iterable[Violation]) -> Ruling | None:
+    """A new fault needs a new ruling."""
+    keys = fault_keys(faults)
+    return sheet.ruling if keys and (sheet.ruled_on is None or keys <= sheet.ruled_on) else None
+
+
+def _cheapest_covers(board: Board, clashes: Iterable[Sequence[Cell]]) -> list[frozenset[Cell]]:
+    """Weighted vertex covers, cheapest first: either a cell is struck, or all that it clashes with are."""
+    neighbours: defaultdict[Cell, set[Cell]] = defaultdict(set)
+    for a, b in clashes:
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+
+    def cost(cover: frozenset[Cell]) -> tuple[int, int]:
+        return sum(1 + board.almonds(cell) for cell in cover), len(cover)
+
+    @cache
+    def covers(cells: frozenset[Cell]) -> list[frozenset[Cell]]:
+        if not cells:
+            return [frozenset()]
+        rest = cells - {last := max(cells)}
+        choices = [{last}, near] if (near := neighbours[last] & rest) else [set()]
+        found = dict.fromkeys(cover | chosen for chosen in choices for cover in covers(rest - chosen))
+        return sorted(found, key=cost)[:_BEAM]
+
+    return covers(frozenset(neighbours))
