@@ -15,8 +15,9 @@ from ...engine.rules.game import Choice, Question, Status
 from ...engine.rules.sheet import Doubt, Reason, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
+from ..views.asking import answer_name, offers, question_sentence
 from ..views.highlights import questions_of
-from ..views.sentences import answer_name, offers, player_name, question_sentence, ruling_choices
+from ..views.sentences import player_name, ruling_choices
 from .console import tell
 
 # With what the same keys type while the keyboard is in Korean.

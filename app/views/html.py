@@ -15,7 +15,7 @@ from ...templates import palette
 from ...templates.geometry import FRAME
 from ...templates.layouts import badge_rect, board_layout
 from ...templates.words import Words
-from . import highlights, sentences
+from . import asking, highlights, sentences
 
 Voice = Callable[[str], Words]
 
@@ -34,6 +34,7 @@ def _environment(lang: str, own_pages: tuple[Path, ...], voice: Voice) -> Enviro
     made.globals.update(
         t=voice(lang),
         lang=lang,
+        asking=asking,
         sentences=sentences,
         palette=palette,
         boards=board,

@@ -13,7 +13,7 @@ from ...engine.rules.board import Board, Zone, column_label, row_label
 from ...engine.rules.boxes import CORN_HEADER, SCORE_PARTS, Box
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
-from . import sentences
+from . import asking, sentences
 from .highlights import Highlight, highlight_for, highlights_of, questions_of
 
 _BOLD, _DIM, _UNDERLINED = "1", "2", "4"  # ANSI
@@ -77,7 +77,7 @@ def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[str]:
     for fault in player.violations:
         yield f"  {_styled(*_SIGNS[highlight_for(fault)])} {words.say(fault.in_full)}"
     for doubts in questions_of(sheet):
-        yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {sentences.question_sentence(words, doubts)}"
+        yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {asking.question_sentence(words, doubts)}"
     if sheet.unsure:
         yield _styled(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, sheet.unsure))}", _DIM)
     if player.score_without_faults and not player.ruling:

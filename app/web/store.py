@@ -92,7 +92,8 @@ class GameStore:
         with self.turn:
             names = self._storage.names(GAMES)
             for name in (name for name in names if not since or name >= f"{since:%Y%m%d}"):
-                if name not in self._summaries and (summary := self._summarise(name)):
+                is_known = name in self._summaries and not self._summaries[name].trouble
+                if not is_known and (summary := self._summarise(name)):
                     self._summaries[name] = summary
             known = (self._summaries[name] for name in names if name in self._summaries)
             found = (summary for summary in known if not since or summary.when >= since)

@@ -12,7 +12,7 @@ from ...engine.ledger.facts import BoardRead, Fact, Held, Started, TrackerRead
 from ...engine.ledger.ledger import Ledger
 from ...engine.ledger.retakes import is_same_paper
 from ...engine.ledger.state import tracker_of
-from ...engine.messages import InputError
+from ...engine.messages import InputError, Message
 from ...engine.rules.boxes import zone_of
 from ...engine.rules.faults import DICE_FAULTS
 from ...engine.rules.game import Choice, Status
@@ -49,6 +49,10 @@ class Tables:
     def in_play(self) -> list[int]:
         tables = {game.table or UNNUMBERED for game in self._recent() if game.lines}
         return sorted(table for table in tables if self.current(table))
+
+    def trouble(self) -> Message | None:
+        """If the newest game cannot be opened, its table finds none, and must be told why."""
+        return next((game.trouble for game in self._store.summaries(now() - LONGEST_PAUSE)[:1]), None)
 
     def neighbours(self, game_id: str) -> tuple[Summary | None, Summary | None]:
         """The games before and after it at its table, on that evening."""

@@ -45,7 +45,7 @@ def rounds_ticked(game: Game) -> int:
 def is_behind(game: Game, sheet: Sheet) -> bool:
     """Whether this photo seems to be from earlier in the game than the others."""
     rounds, last = rounds_ticked(game), sheet.last_ticked_round
-    was_asked = any(isinstance(box, Tick) and box.round >= rounds for box in sheet.corrected)
+    was_asked = any(isinstance(box, Tick) for box in sheet.corrected)
     if sheet.is_typed or sheet.is_blank or was_asked or last >= rounds:
         return False
     if last and not _is_hidden(Tick(last + 1), sheet):

@@ -81,4 +81,5 @@ def save_game(data, game_id, names, played_at="2026-03-01T19:00:00+09:00", seats
     sheets = [sheet(seat, peanut=grid, name=name) for seat, name, grid in zip(seats, names, grids, strict=False)]
     verdict = referee(replace(game(*sheets), played_at=played_at, **changes))
     (data / "games" / game_id).mkdir(parents=True)
-    (data / "games" / game_id / "result.json").write_bytes(as_json(jobs.result_in(Words("en"), verdict)))
+    result = {key: value for key, value in jobs.result_in(Words("en"), verdict).items() if key != "status"}
+    (data / "games" / game_id / "result.json").write_bytes(as_json(result))

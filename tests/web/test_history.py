@@ -3,7 +3,7 @@ from io import StringIO
 
 from playwright.sync_api import expect
 
-from farmster.app.web import store
+from farmster.app import storage
 from farmster.app.web.records import records
 from support import photos
 from support.browser import choose
@@ -33,14 +33,13 @@ def test_only_final_games_count(table):
     assert {name for name, _ in figures(table)} == {"Ana", "Bo"}
 
 
-def test_a_page_opens_only_its_own_games_and_reads_none_twice(table, monkeypatch):
+def test_history_reads_each_result_once_and_replays_no_game(table, monkeypatch):
     for day in range(1, 26):
         save_game(table.data, f"game{day}", ["Ana", "Bo"], f"2026-03-{day:02}T19:00", title=f"Day {day}.")
-    opened, summarised = [], []
-    monkeypatch.setattr(store, "open_game", lambda *args: opened.append(args) or store.open_game(*args))
-    monkeypatch.setattr(store, "summarise", lambda *args: summarised.append(args) or store.summarise(*args))
+    read, reading = [], storage.read_small
+    monkeypatch.setattr(storage, "read_small", lambda path, limit: read.append(path) or reading(path, limit))
     first, again = (table.client.get("/history").text for _ in range(2))
-    assert (len(opened), len(summarised), first) == (10, 25, again)
+    assert (len(read), {path.name for path in read}, first) == (26, {"result.json"}, again)
     assert "Day 25." in first and "Day 15." not in first and "Day 1." in table.client.get("/history?page=9").text
 
 

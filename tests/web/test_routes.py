@@ -63,7 +63,7 @@ def test_a_refused_photo_keeps_the_result_provisional_everywhere_until_it_is_dis
     table.add(*(played(seat, photos.FOUR) for seat in (1, 2, 3))).upload(b"cat")
     table.post("/answer", question="everyone", value="confirm")
     restarted = Table(table.data)
-    assert all("not final" in restarted.client.get(path).text for path in ("/", "/history"))
+    assert "not final" in restarted.client.get("/").text and "Waiting for" in restarted.client.get("/history").text
     restarted.post("/answer", question=restarted.ledger.game.questions[0].id, value="discard")
     assert " wins " in restarted.client.get("/history").text
 
@@ -87,7 +87,7 @@ def test_any_run_of_the_pages_own_forms_ends_in_views_that_open(table):
         value = rng.choice(re.findall(r'(?:<option|name="value") value="([^"]*)"', inside) or [""])
         answer = table.client.post(action, data={"value": value, **fields}, headers=AS_SCRIPT)
         assert answer.status_code in (200, 400, 404) and answer.json["messages"][0]["text"]
-    assert Table(table.data).ledger.verdict == table.ledger.verdict
+    assert Table(table.data).state.store.load(table.id).verdict == table.ledger.verdict
 
 
 def test_a_save_that_dies_half_way_loses_nothing(table, monkeypatch):

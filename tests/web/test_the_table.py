@@ -1,6 +1,6 @@
 """In a browser: the table knows where it stands."""
 
-import time
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 import pillow_heif
@@ -62,19 +62,31 @@ def test_the_seats_show_who_is_missing_and_nobody_wins_until_that_is_everyone(ta
     assert 'id="records"' in table.client.get("/history").text
 
 
-def test_new_game_moves_one_phone_and_is_offered_to_the_others(table, phone):
+def test_new_game_moves_the_whole_table_once(table, phone):
     save_game(table.data, "old", ["Old", "Timer"])
     table.add(played(1, name="Ana"))
     page, other = phone("games/old"), phone()
     expect(page.locator("#not-mine")).to_be_visible()
     browser.tap_twice(page, page.get_by_role("button", name="New game"), pause_ms=300)
     expect(page.locator("#result")).to_have_count(0)
-    expect(other.locator("#join")).to_be_visible()
-    other.reload()
-    expect(other.locator("#ranking")).to_contain_text("Ana")
-    other.tap("#join")
-    expect(other.locator("#view")).to_have_attribute("data-view", page.locator("#view").get_attribute("data-view"))
-    assert len(table.state.evening.live()) == 2
+    expect(other.locator("#result")).to_have_count(0)
+    expect(other.locator("#before")).to_be_visible()
+    assert len(table.state.tables.games(0)) == 2
+
+
+def test_a_broken_rule_is_ruled_on_with_both_totals_in_view_and_the_ruling_can_be_undone(table, phone):
+    cells = [cell for cell in photos.BOARD.zone("peanut").cells if cell in played(1).values]
+    table.add(played(1).with_values({cells[0]: 9}), played(2)).post("/players", value="2")
+    player, page = table.players[0], phone()
+    expect(page.get_by_role("button", name="Let it stand")).to_contain_text(f"{player['score']['total']} points")
+    strike = page.get_by_role("button", name="Strike it")
+    expect(strike).to_contain_text(f"{player['score_without_faults']['total']} points")
+    strike.tap()
+    expect(page.locator("#headline")).to_contain_text(" wins ")
+    assert table.players[0]["score"] == player["score_without_faults"] and "struck" in table.client.get("/history").text
+    page.locator("#notice .undo").tap()
+    expect(strike).to_be_visible()
+    assert table.result["status"] == "faults"
 
 
 def test_a_restart_resumes_the_game_and_four_quiet_hours_end_it(chromium, table, monkeypatch):
@@ -85,8 +97,7 @@ def test_a_restart_resumes_the_game_and_four_quiet_hours_end_it(chromium, table,
         expect(page.locator("#ranking")).to_contain_text("Ana")
         expect(page.locator("#uploads")).to_contain_text("Read: Player 2")
         for hours, sheets in ((3.9, 2), (4.1, 0)):
-            later = time.time() + hours * 3600
-            monkeypatch.setattr(tables, "time", type("Clock", (), {"time": staticmethod(lambda now=later: now)}))
+            monkeypatch.setattr(tables, "now", lambda hours=hours: datetime.now() + timedelta(hours=hours))
             with page.expect_response("**/version*"):
                 page.evaluate("dispatchEvent(new Event('online'))")
             expect(page.locator("#seats .taken")).to_have_count(sheets)

@@ -52,6 +52,7 @@ def show(game_id: str, follows_the_table: bool = False) -> str:
         missing_seats=_missing_seats(game),
         changes=recent_changes(words(), ledger),
         held=ledger.held,
+        trouble=tables.trouble(),
         same_players=same_players(game_id, ledger),
         is_being_collected=bool(
             current and current.id == game_id and current.lines and tables.is_being_collected(current)

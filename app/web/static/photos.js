@@ -8,7 +8,7 @@ import { view } from "./views.js";
 
 /** @typedef {import("./outbox.js").Entry} Entry */
 
-/** The answers to the last photos, and the view that each belongs in. @type {{view: string, item: HTMLElement}[]} */
+/** The answers to the last photos, and the view that each belongs in. @type {{view: string, game?: string, item: HTMLElement}[]} */
 let answers = [];
 /** @type {WeakMap<Entry, HTMLElement>} */
 const progressLines = new WeakMap();
@@ -30,6 +30,10 @@ function progressLine(entry) {
 export function showUploads() {
   const list = byId("uploads");
   if (!list) return;
+  if (!waiting().length && view().view === "game") {
+    for (const answer of answers) answer.game ??= view().game;
+    answers = answers.filter((answer) => answer.view !== "game" || answer.game === view().game);
+  }
   const lines = [
     ...answers.filter((answer) => answer.view === view().view).map(({ item }) => item),
     ...waiting().filter((entry) => entry.isPhoto && !entry.isAnswered).map(progressLine),

@@ -27,10 +27,10 @@ class Keyboard:
 
 @pytest.fixture
 def reviewed(monkeypatch):
-    def run(*lines, first=None, more=(), lang="en"):
+    def run(*lines, first=None, more=(), lang="en", rounds=0):
         monkeypatch.setattr(sys, "stdin", Keyboard(lines))
         first = first or scanned(OPEN)
-        table = (BoardRead("ana", SMALL, first), facts.photo("cy", 2, {**facts.CY, "rounds": 1}), *more)
+        table = (BoardRead("ana", SMALL, first), facts.photo("cy", 2, {**facts.CY, "rounds": rounds}), *more)
         return review(Ledger(SMALL).with_facts(*table), Words(lang)).verdict
 
     return run
@@ -55,7 +55,7 @@ def test_a_skipped_question_stays_open(reviewed):
 
 @pytest.mark.parametrize(("answer", "faults"), [("", []), ("y", []), ("n", ["dice-budget"])])
 def test_only_a_plain_no_confirms_a_shorter_game(reviewed, answer, faults):
-    verdict = reviewed(answer, first=scanned(peanut=". 1 / 2", pine="/ 7 8 / 7 8", rounds=1))
+    verdict = reviewed(answer, "1", first=scanned(peanut=". 1 / 2", pine="/ 7 8 / 7 8", rounds=1), rounds=1)
     assert ([fault.code for fault in verdict.players[0].violations], verdict.has_doubts) == (faults, False)
 
 

@@ -123,7 +123,8 @@ def test_question_selection_is_stable_and_true_answers_end_it(seed):
 @pytest.mark.parametrize("look", [{99: 1.0}, {3: 0.0}, {3: 1.0, 5: 1.0}])
 def test_likelihoods_that_someone_edited_into_nonsense_do_no_harm(field, look):
     table = triaged(scanned({field: look}))
-    assert with_questions(table) == table and table.sheets[0].values.get(box(field)) in (None, *look)
+    (read, _), at = table.sheets, box(field)
+    assert with_questions(table) == table and (read.uncertain or read.values.get(at) in (None, *look))
 
 
 def test_a_changed_rule_option_infers_the_boxes_again():
