@@ -11,8 +11,9 @@ from itertools import islice, takewhile
 from ..messages import ErrorCode, InputError, message
 from ..rules.board import Board
 from ..rules.game import Game, Status
+from ..rules.sheet import Sheet
 from ..verdict.questions import with_questions
-from ..verdict.referee import Verdict, as_closed, referee
+from ..verdict.referee import PlayerVerdict, Verdict, as_closed, referee
 from .assembly import game_of, remarks
 from .facts import BoardRead, Closed, Fact, Held, NameGiven, Opened, Started, TitleGiven, TrackerRead, Undone
 from .replay import apply
@@ -44,7 +45,7 @@ class Ledger:
         if self.closing or self.verdict.status is not Status.FINAL:
             return self
         players = self.verdict.players
-        sheets = (replace(each.sheet, evidence={}, ruling=each.ruling, ruled_on=None) for each in players)
+        sheets = map(_as_settled, players)
         game = replace(self.game, sheets=tuple(sheets))
         return self.with_facts(Closed(f"{step}.closed", game, {each.sheet.seat: each.score for each in players}))
 
@@ -112,6 +113,13 @@ def _after(state: GameState, facts: Iterable[Fact]) -> GameState:
     for fact in facts:
         apply(fact, state)
     return state
+
+
+def _as_settled(player: PlayerVerdict) -> Sheet:
+    """Nothing is inferred again in a closed game, so only its unsure boxes keep their evidence."""
+    sheet = player.sheet
+    evidence = {doubt.box: sheet.evidence[doubt.box] for doubt in sheet.unsure if doubt.box in sheet.evidence}
+    return replace(sheet, evidence=evidence, ruling=player.ruling, ruled_on=None)
 
 
 def _relabelled(game: Game, fact: Fact) -> Game:

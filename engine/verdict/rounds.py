@@ -44,8 +44,8 @@ def rounds_ticked(game: Game) -> int:
 
 def is_behind(game: Game, sheet: Sheet) -> bool:
     """Whether this photo seems to be from earlier in the game than the others."""
-    rounds, last = rounds_ticked(game), sheet.last_ticked_round
-    was_asked = any(isinstance(box, Tick) for box in sheet.corrected)
+    rounds, last = rounds_ticked(game), _last_round(sheet) if sheet.has_written_dice else sheet.last_ticked_round
+    was_asked = any(isinstance(box, Tick) and box.round >= rounds for box in sheet.corrected)
     if sheet.is_typed or sheet.is_blank or was_asked or last >= rounds:
         return False
     if last and not _is_hidden(Tick(last + 1), sheet):
@@ -100,7 +100,7 @@ def _last_round(sheet: Sheet) -> int:
     ticks = [box.round for box in (*sheet.values, *asked) if isinstance(box, Tick) and box not in unseen]
     dice = Counter(box.round for box in sheet.values if isinstance(box, Die))
     logged = [number for number, count in dice.items() if count >= thresholds.FEWEST_LOGGED_DICE]
-    return max((*ticks, *logged)) if ticks else 0
+    return max((0, *ticks, *logged)) if ticks or sheet.has_written_dice else 0
 
 
 def _is_hidden(tick: Tick, sheet: Sheet) -> bool:

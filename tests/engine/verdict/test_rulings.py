@@ -18,7 +18,7 @@ from farmster.engine.rules.sheet import Reason, Ruling
 from farmster.engine.verdict.referee import referee
 from farmster.engine.verdict.rulings import wrong_numbers
 from farmster.templates.words import Words
-from support.facts import ANA, BO, answer, at_a_table, did, photo, scanned
+from support.facts import ANA, BO, CY, answer, at_a_table, did, photo, scanned
 from support.programs import farmster as command
 from support.sheets import SMALL, game, sheet
 
@@ -140,3 +140,13 @@ def test_a_closed_game_keeps_its_result_until_a_person_corrects_it():
     assert corrected.verdict.winners == (1,)
     assert corrected.with_facts(did(facts.Undone, correction.id)).verdict.winners == (2,)
     assert old.with_facts(did(facts.Undone, "a")).verdict.status == "incomplete"
+
+
+def test_dice_written_on_the_board_show_how_far_play_got_without_any_tick():
+    one, two = "643333331", "643333331 112233445"
+    early = [
+        photo(name, seat, written | {"dice": one}, layout=2) for name, seat, written in (("a", 1, CY), ("b", 2, CY))
+    ]
+    assert scanned(*early).verdict.rounds_played == 1
+    ledger = scanned(early[0], photo("b", 2, CY | {"dice": two}, layout=2))
+    assert [[doubt.reason for doubt in each.doubts] for each in ledger.game.sheets] == [[Reason.BEHIND], []]
