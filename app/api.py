@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ..engine.files import write_whole
 from ..engine.formats.schema import DoubtResult, Result
@@ -31,6 +31,12 @@ _MARGIN_MM = 2.5
 _ENLARGED = 2
 _TRACKER = "tracker"
 
+Language = Literal["ko", "en"]
+Paper = Literal["a4", "letter"]
+Dice = Literal["tray", "written"]
+Players = Literal[2, 3, 4]
+Rounds = Literal[3, 4, 5, 6]
+Rules = Mapping[str, str | int | bool]
 Crops = dict[tuple[object, Box], str]  # data URLs, by the sheet's id and the box
 
 
@@ -45,21 +51,27 @@ class FarmsterError(Exception):
 def print_kit(
     output: PathLike | None = None,
     *,
-    players: int = 4,
-    lang: str = "both",
-    paper: str = "a4",
-    ink: str = "colour",
+    players: Players = 4,
+    lang: Literal["ko", "en", "both"] = "both",
+    paper: Paper = "a4",
+    ink: Literal["colour", "mono"] = "colour",
     names: Sequence[str] = (),
     board: PathLike | None = None,
-    rules: Mapping[str, str] | None = None,
+    rules: Rules | None = None,
+    dice: Dice = "tray",
+    tables: int | None = None,
+    scorer_url: str | None = None,
+    only: Literal["boards", "tracker", "rules"] | None = None,
+    rounds: Rounds | None = None,
 ) -> bytes:
     """Returns the kit's PDF, and writes it to `output` if that is given."""
     from ..generator.kit import make_kit
     from ..generator.order import KitOrder
 
     with _speaking("ko" if lang == "ko" else "en") as words:
-        chosen = jobs.board_with_rules(jobs.load_board(board), rules or {})
-        kit = make_kit(KitOrder(chosen, players, lang, paper, ink, [names] if isinstance(names, str) else names))
+        chosen = jobs.board_with_rules(jobs.load_board(board), rules or {}).with_rounds(rounds)
+        names = [names] if isinstance(names, str) else names
+        kit = make_kit(KitOrder(chosen, players, lang, paper, ink, names, dice, tables, scorer_url, only))
         for warning in kit.warnings:
             warnings.warn(words.say(warning), stacklevel=2)
         if output is not None:
@@ -67,20 +79,28 @@ def print_kit(
         return kit.pdf
 
 
-def layout(*, sheet: str = "board", players: int = 4, paper: str = "a4", board: PathLike | None = None) -> Layout:
+def layout(
+    *,
+    sheet: Literal["board", "tracker"] = "board",
+    players: Players = 4,
+    paper: Paper = "a4",
+    board: PathLike | None = None,
+    dice: Dice = "tray",
+    rounds: Rounds | None = None,
+) -> Layout:
     """Where each box is printed, as `farmster layout` gives it."""
     with _speaking("en"):
-        return jobs.page_layout(jobs.load_board(board), sheet, players, paper)
+        return jobs.page_layout(jobs.load_board(board), sheet, players, paper, dice, rounds)
 
 
 def scan(
     paths: PhotoSource | Iterable[PhotoSource],
     *,
-    lang: str = "en",
-    players: int | None = None,
+    lang: Language = "en",
+    players: Players | None = None,
     board: PathLike | None = None,
-    rules: Mapping[str, str] | None = None,
-    reader: str = "cnn",
+    rules: Rules | None = None,
+    reader: Literal["cnn", "tesseract"] = "cnn",
     into: PathLike | Mapping[str, object] | None = None,
     pictures: bool = False,
     faults: Faults = "ask",
@@ -103,10 +123,10 @@ def scan(
 def score(
     game: PathLike | Mapping[str, object],
     *,
-    lang: str = "en",
-    players: int | None = None,
+    lang: Language = "en",
+    players: Players | None = None,
     board: PathLike | None = None,
-    rules: Mapping[str, str] | None = None,
+    rules: Rules | None = None,
     faults: Faults = "ask",
 ) -> Result:
     """Checks and scores a game file, or the same as a mapping. A result is a game file too."""
@@ -116,7 +136,7 @@ def score(
 
 
 def settle(
-    result: PathLike | Mapping[str, object], seat: int, field: str, value: int | str | None, *, lang: str = "en"
+    result: PathLike | Mapping[str, object], seat: int, field: str, value: int | str | None, *, lang: Language = "en"
 ) -> Result:
     """Answers a doubt, corrects a box or gives a `ruling`, and returns the new result. `None` is an empty box."""
     with _speaking(lang) as words:

@@ -76,12 +76,12 @@ def board_with_rules(board: Board | None, rules: Mapping[str, object]) -> Board:
     return (board or built_in_board()).with_rules(rules)
 
 
-def page_layout(board: Board | None, sheet: str, players: int, paper: str, dice: str = "tray") -> Layout:
+def page_layout(board: Board | None, sheet: str, players: int, paper: str, dice: str, rounds: int | None) -> Layout:
     check_choice("sheet", sheet, ("board", "tracker"))
     check_choice("players", players, PLAYER_COUNTS)
     check_choice("paper", paper, tuple(PAPERS))
     check_choice("dice", dice, tuple(LAYOUTS))
-    board = board or built_in_board()
+    board = (board or built_in_board()).with_rounds(rounds)
     kind = Kind.TRACKER if sheet == "tracker" else Kind.CUSTOM_BOARD
     boxes = boxes_on(PrintoutId(kind, players, LAYOUTS[dice], rounds=board.rounds), board)
     on_paper = {box.field: rect.moved(*frame_origin(paper)) for box, rect in boxes.items()}

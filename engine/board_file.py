@@ -1,5 +1,6 @@
 """The board file (TOML) and its checks. A game file holds the same keys as a table."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise
@@ -9,7 +10,7 @@ from .compat.typed_toml import read_toml
 from .json_values import check_format
 from .labels import MAX_NAME_LENGTH, clean_name, narrowed
 from .messages import ErrorCode, InputError, Message, excerpt, message, unknown_key
-from .options import Options
+from .options import CHOICES, Options, checked_setting
 from .rules.board import (
     EVERY_SQUARE,
     FIELD_ZONES,
@@ -40,6 +41,7 @@ _SERVES = "X×"
 # What fits the page with cells of at least 10 mm. Zones share the page's height in pairs.
 MAX_COLUMNS = 8
 MAX_ROWS = {("peanut", "pine"): 12, ("macadamia", "corn"): 11}
+FEWEST_SQUARES = dict.fromkeys(ZONES, 1) | {"pine": 2}  # of the tray
 
 _ALMOND = re.compile(rf"A[1-9][0-9]?(\+[{''.join(ICON_ZONES)}])?")  # alone, or with an icon
 
@@ -58,22 +60,25 @@ def parse_board(data: bytes) -> Board:
 def board_from_table(table: Mapping[str, object], text: str | None = None) -> Board:
     """What format 2 added has one meaning, so it is taken from a file that still says `format = 1` too."""
     check_format(table, BOARD_FORMAT)
-    problems = _unknown_keys(None, table, ("format", "name", "rounds", *ZONES, "tray", "rules"))
+    problems = _unknown_keys(None, table, ("format", "name", "author", "rounds", *ZONES, "tray", "rules"))
     name = _name(table.get("name"), problems)
+    author = _author(table.get("author", ""), problems)
     rounds = _rounds(table.get("rounds", ROUNDS), problems)
     tray = _tray(table.get("tray"), problems)
-    options = _options(table.get("rules", {}), Options(tray="board" if tray else "any"), problems)
+    stated = ({"tray": "board"} if tray else {}) | _settings(table.get("rules", {}), problems)
+    options = Options().overridden(stated)
     if options.tray == "board" and "tray" not in table:
         problems.append(_Problem("rules", "tray", message("board.no_tray")))
     grids = {zone: grid for zone in ZONES if (grid := _grid(zone, table.get(zone), problems))}
-    problems += (_Problem(*flaw) for flaw in islice(flaws(grids, options), _MOST_PROBLEMS + 1))
+    problems += (_Problem(flaw.zone, flaw.row, flaw.what) for flaw in islice(flaws(grids, options), _MOST_PROBLEMS + 1))
     if problems:
         raise InputError(ErrorCode.UNREADABLE, *_located(problems, text))
-    return Board(name, tuple(Zone(zone, grids[zone]) for zone in ZONES), options, rounds, tray)
+    zones = tuple(Zone(zone, grids[zone]) for zone in ZONES)
+    return Board(name, zones, options, rounds, tray, author, {**stated, "rounds": str(rounds)})
 
 
 def board_table(board: Board) -> dict[str, object]:
-    """In the lowest format that holds it."""
+    """As a game keeps it: in the lowest format that holds it, and without its author."""
     table: dict[str, object] = {"format": 2 if board.needs_format_2 else 1, "name": board.name._asdict()}
     if board.rounds != ROUNDS:
         table["rounds"] = board.rounds
@@ -83,6 +88,30 @@ def board_table(board: Board) -> dict[str, object]:
         table["tray"] = dict(zip(ZONES, map(drawn_squares, board.tray), strict=True))
         rules["tray"] = board.options.tray  # even `any`, which the section would otherwise overrule
     return table | {"rules": rules}
+
+
+def board_text(board: Board) -> str:
+    """As a board file, which sets only the options that were stated or are not the default."""
+    rules = {name: value for name, value in board.options._asdict().items() if name in board.stated}
+    rules |= board.options.house_rules
+    name = ", ".join(f"{lang} = {_quoted(text)}" for lang, text in board.name._asdict().items())
+    lines = [f"format = {2 if board.needs_format_2 or rules.keys() - CHOICES.keys() else 1}", f"name = {{ {name} }}"]
+    lines += [f"author = {_quoted(board.author)}"] * bool(board.author)
+    lines += [f"rounds = {board.rounds}"] * (board.rounds != ROUNDS)
+    for zone in board.zones:
+        lines += ["", f"[{zone.name}]", f'grid = """\n{drawn_grid(zone.tokens)}\n"""']
+    if board.tray:
+        drawn = zip(ZONES, map(drawn_squares, board.tray), strict=True)
+        lines += ["", "[tray]", *(f'{zone} = """\n{squares}\n"""' for zone, squares in drawn)]
+    return "\n".join([*lines, "", "[rules]", *(f'{option} = "{value}"' for option, value in rules.items()), ""])
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)  # TOML has the same escapes
+
+
+def drawn_grid(tokens: Tokens) -> str:
+    return "\n".join(" ".join(f"{token:<2}" for token in row).rstrip() for row in tokens)
 
 
 def drawn_squares(squares: Squares) -> str:
@@ -101,16 +130,24 @@ def _name(value: object, problems: list[_Problem]) -> Bilingual:
     return Bilingual(korean or english, english or korean) if korean or english else UNNAMED
 
 
-def _options(settings: object, options: Options, problems: list[_Problem]) -> Options:
-    if not isinstance(settings, dict):
+def _author(value: object, problems: list[_Problem]) -> str:
+    if isinstance(value, str) and len(value) <= MAX_NAME_LENGTH:
+        return clean_name(value)
+    problems.append(_Problem(None, "author", message("board.name", limit=MAX_NAME_LENGTH)))
+    return ""
+
+
+def _settings(section: object, problems: list[_Problem]) -> dict[str, str]:
+    if not isinstance(section, dict):
         problems.append(_Problem(None, "rules", message("board.rules")))
-        return options
-    for name, value in islice(settings.items(), len(options) + _MOST_PROBLEMS + 1):
+        return {}
+    settings = []
+    for name, value in islice(section.items(), len(Options._fields) + _MOST_PROBLEMS + 1):
         try:
-            options = options.overridden({name: value})
+            settings.append(checked_setting(name, value))
         except InputError as error:
             problems.append(_Problem("rules", name, error.messages[0]))
-    return options
+    return dict(settings)
 
 
 def _grid(zone: str, section: object, problems: list[_Problem]) -> Tokens:
@@ -144,7 +181,7 @@ def _tray(section: object, problems: list[_Problem]) -> Tray | None:
 def _squares(zone: str, drawing: object, problems: list[_Problem]) -> Squares:
     rows = ["".join(row) for row in _tokens(drawing)] if isinstance(drawing, str) else []
     squares = frozenset(at for at, mark in enumerate("".join(rows)) if mark in _SERVES)
-    fewest = 2 if zone == "pine" else 1
+    fewest = FEWEST_SQUARES[zone]
     if [len(row) for row in rows] != [SIDE] * SIDE or not set("".join(rows)) <= {*_SERVES, PLAIN, NO_CELL}:
         problems.append(_Problem("tray", zone, message("board.tray_shape", zone=zone)))
     elif len(squares) < fewest:
@@ -179,6 +216,7 @@ class Flaw(NamedTuple):
     zone: str
     row: int | None
     what: Message
+    cell: Cell | None = None
 
 
 def flaws(grids: Mapping[str, Tokens], options: Options) -> Iterator[Flaw]:
@@ -216,7 +254,7 @@ def _ragged_rows(name: str, tokens: Tokens) -> Iterator[Flaw]:
 
 def _unplayable(zone: Zone, options: Options) -> Iterator[Flaw]:
     def at(cell: Cell, key: str) -> Flaw:
-        return Flaw(zone.name, cell.row, message(key, cell=cell.label))
+        return Flaw(zone.name, cell.row, message(key, cell=cell.label), cell)
 
     if not zone.cells:
         yield Flaw(zone.name, None, message("board.no_cells"))

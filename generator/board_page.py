@@ -3,10 +3,11 @@
 import segno
 
 from ..engine.options import Options
-from ..engine.rules.board import FIELD_ZONES, ROUNDS, WHEEL, ZONE_ICONS, Board, Zone, column_label, row_label
+from ..engine.rules.board import FIELD_ZONES, ROUNDS, WHEEL, Board, Zone, column_label, row_label
 from ..engine.rules.boxes import CLAIMED, CORN_HEADER, Box, round_ticks
 from ..engine.rules.zones import allowed_numbers
 from ..templates.board_code import encode_board
+from ..templates.built_in import built_in_board
 from ..templates.geometry import Rect
 from ..templates.layouts import (
     CODES,
@@ -79,8 +80,8 @@ def _farm(pen: Pen, board: Board, printout: PrintoutId) -> None:
         draw_written_trays(pen, board)
     _crops(pen, printout)
     _score_pad(pen, boxes)
-    _legend(pen)
-    _foot_note(pen, board, printout.kind)
+    _legend(pen, board)
+    _foot_note(pen, board)
 
 
 def _player(pen: Pen, seat: int, name: str) -> None:
@@ -142,13 +143,15 @@ def _score_pad(pen: Pen, fields: dict[Box, Rect]) -> None:
             pen.box(box, WHITE, tones.dark, CELL_LINE_MM)
 
 
-def _legend(pen: Pen) -> None:
-    x = _FOOT.x
+def _legend(pen: Pen, board: Board) -> None:
+    x, crops = _FOOT.x, [icon for icon in board.icons if icon != WHEEL]
     for tokens, key, width in (
-        (tuple(ZONE_ICONS.values()), "icon", 33),
-        ((WHEEL,), "wheel", 17),
-        (("A5",), "almond", 18),
+        (crops, "icon", 33),
+        ([WHEEL] * (WHEEL in board.icons), *(("wheel", 17) if crops else ("wheel_alone", 42))),
+        (["A5"] * board.has_almonds, "almond", 18),
     ):
+        if not tokens:
+            continue
         for token in tokens:
             draw_badge(pen, square(x + 2.7, _FOOT.centre[1], 5.4), token)
             x += 5.8
@@ -156,14 +159,17 @@ def _legend(pen: Pen) -> None:
         x += width + 2
 
 
-def _foot_note(pen: Pen, board: Board, kind: Kind) -> None:
+def _foot_note(pen: Pen, board: Board) -> None:
     foot = _FOOT.moved(126, 0)
     pen.paragraph(pen.lines("kit.tip"), foot._replace(height=7.5), 7.5)
     about = foot._replace(y=foot.y + 7.5, height=4)
-    if kind is Kind.CUSTOM_BOARD:
-        pen.users_text(" · ".join(dict.fromkeys(board.name.in_language(lang) for lang in pen.languages)), about, 9)
-    else:
+    default, names = built_in_board(), dict.fromkeys(map(board.name.in_language, pen.languages))
+    if board.author:
+        pen.users_text(" · ".join((*names, Words(pen.languages[0])("kit.by_author", author=board.author))), about, 9)
+    elif (board.name, board.zones) == (default.name, default.zones):
         pen.paragraph(" ".join(pen.each("kit.own_design")), about)
+    else:
+        pen.users_text(" · ".join(names), about, 9)
 
 
 def draw_zone(pen: Pen, board: Board, zone: Zone, printout: PrintoutId) -> None:

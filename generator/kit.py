@@ -27,12 +27,21 @@ class Kit(NamedTuple):
 def make_kit(order: KitOrder) -> Kit:
     order = checked(order)
     with DRAWING:
-        warnings = tuple(
-            message("printing.left_out", text=text, glyphs=" ".join(missing))
-            for text in dict.fromkeys((*order.names, *order.board.name, order.scorer_url or ""))
-            if (missing := missing_glyphs(text))
-        )
-        return Kit(_pdf(order), warnings)
+        return Kit(_pdf(order), _left_out(order))
+
+
+def kit_warnings(order: KitOrder) -> tuple[Message, ...]:
+    """Without drawing it."""
+    with DRAWING:
+        return _left_out(checked(order))
+
+
+def _left_out(order: KitOrder) -> tuple[Message, ...]:
+    return tuple(
+        message("printing.left_out", text=text, glyphs=" ".join(missing))
+        for text in dict.fromkeys((*order.names, *order.board.name, order.board.author, order.scorer_url or ""))
+        if (missing := missing_glyphs(text))
+    )
 
 
 def _pdf(order: KitOrder) -> bytes:
@@ -64,10 +73,11 @@ def _drawn_pages(pen: Pen, order: KitOrder) -> Iterator[list[str]]:
     """Draws one page at a time, and yields its titles."""
     for table in TABLES[: order.tables] if order.tables else (None,):
         at_table = pen.each("terms.table", table=table) if table else []
-        for seat in range(1, order.players + 1):
+        for seat in range(1, order.players + 1) if "boards" in order.parts else ():
             draw_board(pen, order, seat, table)
             yield at_table + pen.each("kit.board_of", seat=seat)
-        draw_tracker(pen, order, table)
-        yield at_table + pen.each("terms.tracker")
-    for lang in order.languages:
+        if "tracker" in order.parts:
+            draw_tracker(pen, order, table)
+            yield at_table + pen.each("terms.tracker")
+    for lang in order.languages if "rules" in order.parts else ():
         yield from ([title] for title in drawn_rules(pen, lang, order))

@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 
 from ..engine.labels import MAX_NAME_LENGTH, clean_name
 from ..engine.messages import ErrorCode, check_choice, excerpt, refusal
-from ..engine.rules.board import PLAYER_COUNTS, Board
+from ..engine.rules.board import PLAYER_COUNTS, TRAY_DICE, Board, dice_rolled
 from ..templates.geometry import PAPERS
 from ..templates.markers import LAYOUTS, TABLES
 from ..templates.words import LANGUAGES
 
+PARTS = ("boards", "tracker", "rules")
 MAX_URL_BYTES = 120  # a longer one makes its QR code too fine for a phone
 
 
@@ -24,6 +25,16 @@ class KitOrder(NamedTuple):
     dice: str = "tray"
     tables: int | None = None  # None prints one table's sheets with no number
     scorer_url: str | None = None
+    only: str | None = None  # one of PARTS
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.only,) if self.only else PARTS
+
+    @property
+    def dice_needed(self) -> int:
+        """At one table. Trays fill up, and the last roll is as large as any."""
+        return dice_rolled(self.players) + (self.dice == "tray") * (TRAY_DICE - 1) * self.players
 
     @property
     def layout(self) -> int:
@@ -45,6 +56,8 @@ def checked(order: KitOrder) -> KitOrder:
     check_choice("paper", order.paper, tuple(PAPERS))
     check_choice("ink", order.ink, ("colour", "mono"))
     check_choice("dice", order.dice, tuple(LAYOUTS))
+    if order.only is not None:
+        check_choice("only", order.only, PARTS)
     if order.tables is not None and (type(order.tables) is not int or order.tables not in TABLES):
         raise refusal(ErrorCode.USAGE, "printing.bad_tables", value=excerpt(order.tables), most=TABLES[-1])
     names, seats = [clean_name(name) for name in order.names], order.players * (order.tables or 1)
@@ -53,11 +66,12 @@ def checked(order: KitOrder) -> KitOrder:
     for name in names:
         if len(name) > MAX_NAME_LENGTH:
             raise refusal(ErrorCode.USAGE, "errors.long_name", name=excerpt(name), limit=MAX_NAME_LENGTH)
-    url = str(order.scorer_url or "").strip()
-    return order._replace(names=names, scorer_url=_web_address(url) if url else None)
+    return order._replace(names=names, scorer_url=web_address(order.scorer_url))
 
 
-def _web_address(url: str) -> str:
+def web_address(typed: str | None) -> str | None:
+    if not (url := str(typed or "").strip()):
+        return None
     try:
         parts = urlsplit(url)
         is_address = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

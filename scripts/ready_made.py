@@ -23,6 +23,10 @@ KITS = {
         for lang in ("ko", "en")
         for players in (2, 3, 4)
     },
+    **{
+        f"farmster-kids-{lang}.pdf": KitOrder(built_in_board("kids").with_rounds(3), 4, lang, dice="written")
+        for lang in ("ko", "en")
+    },
 }
 
 

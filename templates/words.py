@@ -7,7 +7,7 @@ from pathlib import Path
 from ..engine.labels import one_line
 from ..engine.messages import InputError, Message
 from ..engine.options import CHOICES, Options
-from ..engine.rules.board import Bilingual, Cell
+from ..engine.rules.board import Bilingual, Board, Cell
 
 LANGUAGES = ("ko", "en")
 WORDING_FOLDER = Path(__file__).with_name("wording")
@@ -57,15 +57,21 @@ class Words:
 
 def reminder(words: Words, zone: str, options: Options) -> str:
     """Short enough for the zone's heading."""
-    return words(f"kit.{zone}", pairs=words(f"kit.pairs_{options.pairs}"), **_phrases(words, "kit", options))
+    phrases = {name: words(f"kit.{name}_{getattr(options, name)}") for name in (*CHOICES, "pairs")}
+    return words(f"kit.{zone}", majority_points=options.majority_points, **phrases)
 
 
-def zone_rule(words: Words, zone: str, options: Options) -> str:
-    """In full, for the rules page, where a star marks what is not the designer's."""
-    ours = "*" * (options.majority_points != Options().majority_points)
-    return words(f"rulebook.{zone}", ours=ours, **_phrases(words, "rulebook", options))
+def zone_rule(words: Words, zone: str, board: Board) -> str:
+    """In full, for the rules page."""
+    points = board.options.majority_points
+    ours = "*" * (points != Options().majority_points and not board.is_authors_rule("majority_points"))
+    phrases = {name: option_rule(words, name, board) for name in CHOICES}
+    return words(f"rulebook.{zone}", majority_points=points, ours=ours, **phrases)
 
 
-def _phrases(words: Words, topic: str, options: Options) -> dict[str, str]:
-    phrases = {name: words(f"{topic}.{name}_{getattr(options, name)}") for name in CHOICES}
-    return phrases | {"majority_points": options.majority_points}
+def option_rule(words: Words, option: str, board: Board) -> str:
+    """An asterisk marks our ruling or a house rule, so the author's own rule has none."""
+    key = f"{option}_{getattr(board.options, option)}"
+    if not board.is_authors_rule(option):
+        return words(f"rulebook.{key}")
+    return words("rulebook.tray_any_by_author" if key == "tray_any" else f"rulebook.{key}").replace("*", "")

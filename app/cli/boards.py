@@ -4,12 +4,12 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ...engine.board_file import MAX_COLUMNS, MAX_ROWS, UNNAMED, drawn_squares
+from ...engine.board_file import MAX_COLUMNS, MAX_ROWS, UNNAMED, drawn_grid, drawn_squares
 from ...engine.files import write_whole
 from ...engine.formats.schema import as_json
 from ...engine.messages import ErrorCode, refusal
 from ...engine.options import ALL_CHOICES, CHOICES, rule_settings
-from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board
+from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board, dice_rolled
 from ...scanner.io.paths import readable_name
 from ...templates.built_in import built_in_board
 from ...templates.layouts import board_layout
@@ -25,20 +25,21 @@ def print_kit(flags: Namespace, words: Words) -> int:
     from ...generator.order import KitOrder
 
     check_outputs([flags.output], [flags.board])
-    board = jobs.board_with_rules(jobs.load_board(flags.board), rule_settings(flags.rule))
+    board = jobs.board_with_rules(jobs.load_board(flags.board), rule_settings(flags.rule)).with_rounds(flags.rounds)
     names = [readable_name(name) for name in flags.names]
     order = KitOrder(board, flags.players, flags.lang, flags.paper, flags.ink, names, flags.dice)
-    kit = make_kit(order._replace(tables=flags.tables, scorer_url=flags.scorer_url))
+    kit = make_kit(order._replace(tables=flags.tables, scorer_url=flags.scorer_url, only=flags.only))
     for warning in kit.warnings:
         tell(words.say(warning))
     write_whole(flags.output, kit.pdf)
     show(words("cli.printed", file=flags.output))
+    show(words(f"printing.dice_{order.dice}", n=order.dice_needed, fewer=dice_rolled(order.players)))
     return VERIFIED
 
 
 def layout(flags: Namespace, _words: Words) -> int:
     board = jobs.load_board(flags.board)
-    print_bytes(as_json(jobs.page_layout(board, flags.sheet, flags.players, flags.paper, flags.dice)))
+    print_bytes(as_json(jobs.page_layout(board, flags.sheet, flags.players, flags.paper, flags.dice, flags.rounds)))
     return VERIFIED
 
 
@@ -76,10 +77,17 @@ def starter_file(words: Words, model: Board) -> str:
     left, right = MAX_ROWS.values()
     lines = [*_comment(words("starter.introduction", columns=MAX_COLUMNS, left=left, right=right)), "", "format = 1"]
     lines += [f'name = {{ ko = "{UNNAMED.ko}", en = "{UNNAMED.en}" }}', ""]
+    lines += _comment(words("starter.author"), 'author = ""', "")
     lines += _comment(words("starter.rounds", low=ROUND_COUNTS[0], high=ROUND_COUNTS[-1]), f"rounds = {model.rounds}")
     for zone in model.zones:
-        rows = (" ".join(f"{token:<2}" for token in row).rstrip() for row in zone.tokens)
-        lines += ["", *_comment(words(f"starter.{zone.name}")), f"[{zone.name}]", 'grid = """', *rows, '"""']
+        lines += [
+            "",
+            *_comment(words(f"starter.{zone.name}")),
+            f"[{zone.name}]",
+            'grid = """',
+            drawn_grid(zone.tokens),
+            '"""',
+        ]
     lines += ["", *_comment(words("starter.rules")), "[rules]", *_options(words, model)]
     corners = (f'{zone} = """\n{drawn_squares(squares)}\n"""' for zone, squares in zip(ZONES, CORNERS, strict=True))
     lines += ["", *_comment(words("starter.tray"), "[tray]", *corners)]

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 from ... import __version__
 from ...engine.bots import STRATEGIES
 from ...engine.options import ALL_CHOICES
-from ...engine.rules.board import PLAYER_COUNTS
+from ...engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS
+from ...generator.order import PARTS
 from ...templates.built_in import BOARD_NAMES
 from ...templates.geometry import PAPERS
 from ...templates.markers import LAYOUTS
@@ -103,6 +104,7 @@ def _add_printing(commands: Commands, words: Words) -> None:
     kit.flag("--names", nargs="+", action="extend", default=[], metavar="NAME").board().rules()
     kit.flag("--tables", about="printing.flag_tables", type=int, metavar="N")
     kit.flag("--scorer-url", about="printing.flag_scorer_url", metavar="URL")
+    kit.flag("--only", about="printing.flag_only", type=str.lower, choices=PARTS)
 
     layout = Command(commands, words, "layout", "boards.layout", "layout --sheet tracker --players 3")
     layout.flag("--sheet", choices=("board", "tracker"), default="board").players().paper().board()
@@ -110,6 +112,7 @@ def _add_printing(commands: Commands, words: Words) -> None:
 
     for command in (kit, layout):
         command.flag("--dice", about="printing.flag_dice", type=str.lower, choices=LAYOUTS, default="tray")
+        command.flag("--rounds", about="printing.flag_rounds", type=int, choices=ROUND_COUNTS)
 
 
 def _add_scoring(commands: Commands, words: Words) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ..messages import ErrorCode, refusal
+from ..messages import ErrorCode, check_choice, refusal
 from ..options import ALL_CHOICES, Options
 
 PLAYER_COUNTS = (2, 3, 4)
@@ -178,6 +178,9 @@ class Board:
     options: Options
     rounds: int = ROUNDS
     tray: Tray | None = None  # as the board file names it; it counts while the option `tray` is `board`
+    # Only the kit uses these two. QR codes and games leave them out, so they make it no other board.
+    author: str = field(default="", compare=False)
+    stated: Mapping[str, str] = field(default_factory=dict, compare=False)  # the options and rounds that its file sets
 
     def zone(self, name: str) -> Zone:
         return self.zones[ZONES.index(name)]
@@ -210,6 +213,26 @@ class Board:
         if options.tray not in self.choices["tray"]:
             raise refusal(ErrorCode.USAGE, "board.no_tray")
         return replace(self, options=options)
+
+    def with_rounds(self, rounds: int | None) -> Board:
+        if rounds is None:
+            return self
+        check_choice("rounds", rounds, tuple(ROUND_COUNTS))
+        return replace(self, rounds=int(rounds))
+
+    def is_authors_rule(self, name: str) -> bool:
+        """Whether that option, or `rounds`, is played as the board's author set it."""
+        played = str(self.rounds) if name == "rounds" else getattr(self.options, name)
+        return bool(self.author) and self.stated.get(name) == played
+
+    @property
+    def icons(self) -> list[str]:
+        """Those that it has: the crops', then the wheel."""
+        return [icon for icon in (*ZONE_ICONS.values(), WHEEL) if icon in map(self.icon, self.cells)]
+
+    @property
+    def has_almonds(self) -> bool:
+        return any(map(self.almonds, self.cells))
 
     @property
     def needs_format_2(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from ...engine.rules.board import PASSES, TRAY_DICE, Board, Cell, Zone, pairs_among, picking_order
+from ...engine.rules.board import PASSES, PLAIN, TRAY_DICE, WHEEL, Board, Cell, Zone, pairs_among, picking_order
 from ...templates.geometry import Rect
 from ...templates.palette import WHITE
 from ...templates.words import Words
@@ -17,7 +17,7 @@ from .parts import BALLPOINT, draw_heading, draw_number, draw_piece, draw_thick_
 
 PLAYERS = 2
 
-_PIECES = {"peanut": ". . . / H . .", "pine": "P M / A1 .", "macadamia": ". P A5", "corn": ". H . ."}
+_PIECES = {"peanut": ". . . / H . .", "pine": "{P} {M} / {A1} .", "macadamia": ". {P} {A5}", "corn": ". H . ."}
 _TAKING_ORDER = (4, 0, 7, 2, 5, 8, 1, 6, 3)  # of a player's dice, counted in the order that they are spent
 _LEFT_OVER = ((1,), (2,), (1,), (3,), (2, 5, 1))
 
@@ -59,10 +59,13 @@ class FirstRound(NamedTuple):
 
 
 def first_round(board: Board) -> FirstRound:
-    """On a little farm with that board's options and tray."""
-    zones = (Zone(name, tuple(tuple(row.split()) for row in rows.split("/"))) for name, rows in _PIECES.items())
+    """On a little farm with that board's options and tray, and no icon that it lacks."""
+    badges = {icon: next((each for each in (icon, WHEEL) if each in board.icons), PLAIN) for icon in "PM"}
+    badges |= {almond: almond if board.has_almonds else PLAIN for almond in ("A1", "A5")}
+    drawn = {name: rows.format_map(badges).split("/") for name, rows in _PIECES.items()}
+    zones = (Zone(name, tuple(tuple(row.split()) for row in rows)) for name, rows in drawn.items())
     farm = replace(board, zones=tuple(zones))
-    players = {seat: _player(farm, *plan) for seat, plan in enumerate(_plans(farm.options.pine_dice == "sum"), 1)}
+    players = {seat: _player(farm, *plan) for seat, plan in enumerate(_plans(farm), 1)}
     waiting = {seat: iter(player.taken) for seat, player in players.items()}
     rolls = [
         Roll([(seat, next(waiting[seat])) for seat in picking_order(PLAYERS, 0, index)], _LEFT_OVER[index])
@@ -71,24 +74,30 @@ def first_round(board: Board) -> FirstRound:
     return FirstRound(farm, rolls, players)
 
 
-def _plans(pine_adds: bool) -> Iterator[tuple[list[Move], list[int]]]:
+def _plans(farm: Board) -> Iterator[tuple[list[Move], list[int]]]:
     """Each player's moves, and the dice that they leave unused."""
 
     def move(zone: str, row: int, column: int, *dice: int) -> Move:
         return Move(Cell(zone, row, column), sum(dice), dice)
 
     def pine(row: int, column: int, *dice: int) -> Move:
-        return move("pine", row, column, *dice) if pine_adds else Move(Cell("pine", row, column), 4, (4, 4))
+        return (
+            move("pine", row, column, *dice)
+            if farm.options.pine_dice == "sum"
+            else Move(Cell("pine", row, column), 4, (4, 4))
+        )
 
-    def free(zone: str, row: int, column: int, number: int) -> Move:
-        return Move(Cell(zone, row, column), number)
+    def earning(paid: Move, zone: str, row: int, column: int, number: int) -> list[Move]:
+        """With that free number, if its cell has an icon."""
+        return [paid, Move(Cell(zone, row, column), number)] if farm.icon(paid.cell) else [paid]
 
     peanuts = [move("peanut", 1, 1, 3), move("peanut", 1, 2, 5)]
-    macadamias = [move("macadamia", 0, 0, 2), move("macadamia", 0, 1, 2, 4), free("peanut", 0, 1, 1)]
+    macadamias = [move("macadamia", 0, 0, 2), *earning(move("macadamia", 0, 1, 2, 4), "peanut", 0, 1, 1)]
     yield [*peanuts, *macadamias, pine(1, 0, 1, 6), move("corn", 0, 2, 4)], [6]
-    pines = [pine(1, 1, 3, 5), pine(0, 1, 2, 6), free("macadamia", 0, 0, 3)]
+    pines = [pine(1, 1, 3, 5), *earning(pine(0, 1, 2, 6), "macadamia", 0, 0, 3)]
     fields = [move("corn", 0, 2, 6), move("corn", 0, 3, 6), move("peanut", 0, 0, 4), move("peanut", 0, 1, 2)]
-    yield [*pines, *fields, move("macadamia", 0, 1, 3), free("peanut", 0, 2, 5)], []
+    next_column = sum(each.cell.zone == "macadamia" for each in pines)
+    yield [*pines, *fields, *earning(move("macadamia", 0, next_column, 3), "peanut", 0, 2, 5)], []
 
 
 def _player(farm: Board, moves: list[Move], unused: list[int]) -> Player:

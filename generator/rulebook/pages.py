@@ -1,13 +1,14 @@
 """What stands where on the two pages, with the table of icons and the score formula."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...engine.options import Options
-from ...engine.rules.board import ROUNDS, WHEEL, ZONE_ICONS, Board, Cell, Zone
+from ...engine.rules.board import ICON_ZONES, PLAIN, ROUNDS, WHEEL, Board, Cell, Zone
 from ...engine.rules.boxes import SCORE_PARTS
 from ...templates.geometry import FRAME, Rect
-from ...templates.words import Words
-from ..art import PART_PICTURES
+from ...templates.words import Words, option_rule
+from ..art import ICON_PICTURES, PART_PICTURES
+from ..fonts import printable
 from ..order import KitOrder
 from ..parts import draw_address_code, draw_arrow, draw_badge, square
 from ..pen import Pen
@@ -29,9 +30,7 @@ _FIRST_ROUND = Rect(0, 55, FRAME.width, 131.5)
 _FOOT = Rect(0, 187.5, FRAME.width, 6.5)
 _KEY_MM, _CODE_MM, _SECTION_GAP = 9.0, 24.0, 0.8
 
-CHAIN = (("macadamia", ZONE_ICONS["peanut"], 5), ("peanut", ZONE_ICONS["corn"], 2), ("corn", ".", 6))
-
-_TABLE_MM, _NAME_MM, _CHAIN_MM, _CELL_MM, _ARROW_MM = 80.0, 21.0, 19.5, 10.0, 6.0
+_TABLE_MM, _NAME_MM, _CHAIN_MM, _CELL_MM, _ARROW_MM, _ROW_MM = 80.0, 21.0, 19.5, 10.0, 6.0, 10.0
 
 _ALMONDS, _PEANUT_CELLS, _CORN_CELLS, _MAJORITIES = (2, 5, 8, 9), 15, 10, (4, 6)
 _FORMULA_MM, _EXAMPLE_MM, _SIGN_MM = 15.0, 14.0, 4.0
@@ -43,7 +42,7 @@ def drawn_rules(pen: Pen, lang: str, order: KitOrder) -> Iterator[str]:
     _banner(pen, words)
     _turn(pen, words, order)
     for zone, panel in _ZONES.items():
-        draw_zone_rules(pen, words, zone, board.options, panel)
+        draw_zone_rules(pen, words, zone, board, panel)
     draw_icons(pen, words, board, _ICONS)
     _foot(pen, 1, words("rulebook.rulings"))
     yield words("rulebook.title")
@@ -52,7 +51,7 @@ def drawn_rules(pen: Pen, lang: str, order: KitOrder) -> Iterator[str]:
     _mistake(pen, words)
     _photo(pen, words, order)
     draw_first_round(pen, words, order, _FIRST_ROUND)
-    _foot(pen, 2, words("rulebook.rulings"), words("rulebook.credit"))
+    _foot(pen, 2, words("rulebook.rulings"), _credit(words, board))
     yield words("rulebook.second_title")
 
 
@@ -61,6 +60,11 @@ def _banner(pen: Pen, words: Words) -> None:
     pen.picture("farmer", square(9, 7.5, 13))
     end = pen.text(words("rulebook.title"), 18, 7.5, 19, pen.tones().dark, bold=True)
     pen.paragraph(words("rulebook.aim"), Rect(end + 6, 1, FRAME.width - end - 9, 13), 10)
+
+
+def _credit(words: Words, board: Board) -> str:
+    boards = words("kit.by_author", author=printable(board.author)) if board.author else words("rulebook.credit_ours")
+    return words("rulebook.credit", boards=boards)
 
 
 def _foot(pen: Pen, page: int, *lines: str) -> None:
@@ -73,10 +77,10 @@ def _turn(pen: Pen, words: Words, order: KitOrder) -> None:
     has_key = options.tray != "any"
     values = {
         "rounds": board.rounds,
-        "ours": "*" * (board.rounds != ROUNDS),
-        **{name: words(f"rulebook.{name}_{order.dice}") for name in ("dice", "keep", "spend")},
-        "squares": words("rulebook.squares_shown" if has_key else "rulebook.squares_any"),
-        "pairs": words(f"rulebook.pairs_{options.pairs}"),
+        "ours": "*" * (board.rounds != ROUNDS and not board.is_authors_rule("rounds")),
+        **{name: words(f"rulebook.{name}_{order.dice}") for name in ("dice", "spend")},
+        **{option: option_rule(words, option, board) for option in ("tray", "pairs")},
+        "keep": words(f"rulebook.keep_{order.dice}{'_carefully' * options.places_matter}"),
     }
     sections = {name: words(f"rulebook.{name}", **values) for name in ("need", "round", "take", "act")}
     taken = len(sections) * (HEADING_MM + _SECTION_GAP) + has_key * _KEY_MM
@@ -107,21 +111,36 @@ def _photo(pen: Pen, words: Words, order: KitOrder) -> None:
 
 
 def draw_icons(pen: Pen, words: Words, board: Board, area: Rect) -> None:
+    """Only those that the board has."""
+    if not board.badged_cells:
+        return
     rest = draw_heading(pen, words("rulebook.icons_title"), area)
-    _table(pen, words, rest._replace(width=_TABLE_MM))
+    _table(pen, words, board, rest._replace(width=_TABLE_MM))
+    if not board.icons:
+        return
     beside = rest._replace(x=rest.x + _TABLE_MM + 2, width=rest.width - _TABLE_MM - 2)
     has_two_badges = any(board.almonds(cell) and board.icon(cell) for cell in board.cells)
-    text = words("rulebook.icons") + f" {words('rulebook.two_badges')}" * has_two_badges
+    keys = ["icons_wheel" if board.icons == [WHEEL] else "icons_crop", "icons", *["two_badges"] * has_two_badges]
+    text = " ".join(words(f"rulebook.{key}") for key in keys)
     draw_prose(pen, text, beside._replace(height=beside.height - _CHAIN_MM))
-    _chain(pen, words, beside.below(beside.bottom - _CHAIN_MM).grown(-0.5))
+    _chain(pen, words, chain(board.icons), beside.below(beside.bottom - _CHAIN_MM).grown(-0.5))
 
 
-def _table(pen: Pen, words: Words, area: Rect) -> None:
-    crops = {zone: words("rulebook.gives_crop", zone=words(f"terms.{zone}")) for zone in ZONE_ICONS}
-    rows = [(zone, ZONE_ICONS[zone], zone, gives) for zone, gives in crops.items()]
-    rows.append(("wheel", WHEEL, "neutral", words("rulebook.gives_wheel")))
-    rows.append(("almond", "A5", "neutral", words("rulebook.gives_almond")))
-    pitch = area.height / len(rows)
+def chain(icons: Sequence[str]) -> list[tuple[str, str, int]]:
+    """An example of one free number that earns another: each cell's zone, token and number."""
+    crops = [icon for icon in icons if icon != WHEEL] or icons
+    first, second = crops[0], crops[-1]
+    return [("macadamia", first, 5), (ICON_ZONES[first][0], second, 2), (ICON_ZONES[second][-1], PLAIN, 6)]
+
+
+def _table(pen: Pen, words: Words, board: Board, area: Rect) -> None:
+    crops = {ICON_PICTURES[icon]: icon for icon in board.icons if icon != WHEEL}
+    rows = [
+        (zone, icon, zone, words("rulebook.gives_crop", zone=words(f"terms.{zone}"))) for zone, icon in crops.items()
+    ]
+    rows += [("wheel", WHEEL, "neutral", words("rulebook.gives_wheel"))] * (WHEEL in board.icons)
+    rows += [("almond", "A5", "neutral", words("rulebook.gives_almond"))] * board.has_almonds
+    pitch = min(_ROW_MM, area.height / len(rows))
     for index, (name, token, tone, gives) in enumerate(rows):
         row, tones = area._replace(y=area.y + index * pitch, height=pitch - 0.6), pen.tones(tone)
         pen.box(row, tones.pale, tones.dark if pen.mono else None, 0.15, radius=1.5)
@@ -130,16 +149,17 @@ def _table(pen: Pen, words: Words, area: Rect) -> None:
         pen.paragraph(gives, row._replace(x=row.x + 5 + _NAME_MM, width=row.width - 5.5 - _NAME_MM), 8, spacing=1.05)
 
 
-def _chain(pen: Pen, words: Words, area: Rect) -> None:
-    width = (area.width - (len(CHAIN) - 1) * _ARROW_MM) / len(CHAIN)
-    for index, (zone, token, number) in enumerate(CHAIN):
+def _chain(pen: Pen, words: Words, links: Sequence[tuple[str, str, int]], area: Rect) -> None:
+    width = (area.width - (len(links) - 1) * _ARROW_MM) / len(links)
+    for index, (zone, token, number) in enumerate(links):
         card, tones = area._replace(x=area.x + index * (width + _ARROW_MM), width=width), pen.tones(zone)
         pen.box(card, tones.pale, tones.dark if pen.mono else tones.mid, 0.3, radius=2)
         pen.text(words(f"terms.{zone}"), card.centre[0], card.y + 2.9, 8, tones.dark, bold=True, align="centre")
         cell = Rect(card.x + 1.8, card.bottom - _CELL_MM - 2, _CELL_MM, _CELL_MM)
         draw_piece(pen, Zone(zone, ((token,),)), cell, {Cell(zone, 0, 0): number})
         caption = Rect(cell.right + 1.2, cell.y - 1, card.right - cell.right - 1.7, _CELL_MM + 2)
-        pen.paragraph(words(f"rulebook.chain_{zone}", number=number), caption, 7.5, spacing=1.1)
+        icon = words(f"rulebook.icon_{ICON_PICTURES[token]}").lower() if token != PLAIN else ""
+        pen.paragraph(words(f"rulebook.chain_{index + 1}", number=number, icon=icon), caption, 7.5, spacing=1.1)
         if index:
             draw_arrow(pen, card.x - _ARROW_MM + 1, cell.centre[1], _ARROW_MM - 2, 0, pen.ink)
 

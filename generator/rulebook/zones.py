@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.options import Options
-from ...engine.rules.board import HAMSTER, PLAIN, Cell, Zone
+from ...engine.rules.board import HAMSTER, PLAIN, Board, Cell, Zone
 from ...templates.geometry import Rect
 from ...templates.palette import FAULT, GOOD
 from ...templates.words import Words, zone_rule
@@ -44,14 +44,14 @@ def examples(zone: str, options: Options) -> list[Example]:
     return [_example(zone, "first", first, True), _example(zone, "right", right, True), _example(zone, *last, False)]
 
 
-def draw_zone_rules(pen: Pen, words: Words, zone: str, options: Options, panel: Rect) -> None:
-    tones, shown = pen.tones(zone), examples(zone, options)
+def draw_zone_rules(pen: Pen, words: Words, zone: str, board: Board, panel: Rect) -> None:
+    tones, shown = pen.tones(zone), examples(zone, board.options)
     pen.box(panel, tones.pale, tones.dark if pen.mono else tones.mid, 0.3, radius=3)
     pen.picture(zone, square(panel.x + 5.5, panel.y + 4.4, 6.4))
     pen.text(words(f"terms.{zone}"), panel.x + 10, panel.y + 4.4, 12, tones.dark, bold=True)
     inner = panel.grown(-1.5).below(panel.y + 8.2)
     height = shown[0].zone.rows * _CELL_MM + _CAPTION_MM + (_THICK_MM + 1.4) * bool(shown[0].thick_boxes)
-    draw_prose(pen, zone_rule(words, zone, options), inner._replace(height=inner.height - height))
+    draw_prose(pen, zone_rule(words, zone, board), inner._replace(height=inner.height - height))
     width = inner.width / len(shown)
     for index, example in enumerate(shown):
         _picture(pen, words, example, Rect(inner.x + index * width, inner.bottom - height + 0.8, width, height))

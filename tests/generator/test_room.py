@@ -1,5 +1,6 @@
 """Every text has room, whatever the language, board and options."""
 
+from dataclasses import replace
 from itertools import combinations, cycle, product
 
 import pytest
@@ -15,12 +16,14 @@ from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import FRAME, Rect
 from farmster.templates.layouts import boxes_on, kind_of_board
 from farmster.templates.markers import QUIET_MM, Kind, PrintoutId
-from support.kits import EVERY_HOUSE_RULE, LONG, LONGEST_URL, NAMES, SHORT, URL, overlap
+from support.kits import EVERY_HOUSE_RULE, LONG, LONGEST_URL, NAMES, SHORT, URL, changed, overlap
 
 BOARD = built_in_board()
 AT_THE_TRAY = list(product(("tray", "written"), ("any", "board"), ("any", "touching"), ("3", "9")))
 CROWDED = [
     KitOrder(BOARD, 2),
+    KitOrder(replace(LONG, author="W" * 40), 2),
+    KitOrder(replace(changed("kids", corn={"grid": "H M"}), author="햄" * 40), 2, dice="written"),
     KitOrder(SHORT, 3, dice="written", scorer_url=URL),
     KitOrder(BOARD.with_rules(EVERY_HOUSE_RULE), 2, dice="written", tables=1),
     KitOrder(LONG.with_rules(EVERY_HOUSE_RULE), 4, scorer_url=LONGEST_URL),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -15,13 +15,18 @@ from farmster.engine.rules.zones import allowed_numbers, check_placement, check_
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.generator.rulebook.first_round import first_round
-from farmster.generator.rulebook.pages import CHAIN
+from farmster.generator.rulebook.pages import chain
 from farmster.generator.rulebook.zones import examples
 from farmster.templates.built_in import built_in_board
-from support.kits import LONG, page_texts
+from support.kits import LONG, SHORT, changed, page_texts
 
 VARIED = ("pine_dice", "diagonals", "corn_match", "pine_gaps", "tray", "pairs")
 SETTINGS = [Options(**dict(zip(VARIED, values, strict=True))) for values in product(*map(ALL_CHOICES.get, VARIED))]
+
+
+def with_icons(icons):
+    field, forest = {"grid": f"H . {icons}"}, {"grid": "."}
+    return changed("kids", peanut=field, pine=forest, macadamia=forest, corn=field)
 
 
 def as_sheet(numbers, thick_boxes, dice=()):
@@ -76,8 +81,9 @@ def test_a_tray_too_tight_for_the_whole_example_gets_the_start_of_it():
 
 
 def test_each_link_of_the_pictured_chain_goes_to_its_icons_zone():
-    for (_, icon, _), (zone, _, number) in pairwise(CHAIN):
-        assert ICON_ZONES[icon] == (zone,) and number in allowed_numbers(zone, Options())
+    for icons in (each for count in range(1, 6) for each in combinations("PNMCW", count)):
+        for (_, icon, _), (zone, _, number) in pairwise(chain(icons)):
+            assert icon in icons and zone in ICON_ZONES[icon] and number in allowed_numbers(zone, Options())
 
 
 @pytest.mark.parametrize(
@@ -85,10 +91,14 @@ def test_each_link_of_the_pictured_chain_goes_to_its_icons_zone():
     [
         (
             "ko",
-            ["그 작물의 구역에 숫자 1개", "새로 뽑아", "신중하게", "모두 동시에 합니다.*"],
-            ["그 구역에 보너스", "드래프트", "회차"],
+            ["그 작물의 구역에 숫자 1개", "새로 뽑아", "빈칸 아무 데나", "모두 동시에 합니다.*"],
+            ["그 구역에 보너스", "신중하게", "드래프트", "회차"],
         ),
-        ("en", ["in that crop's zone", "fresh dice", "carefully", "Everyone acts at once.*"], ["in that zone"]),
+        (
+            "en",
+            ["in that crop's zone", "fresh dice", "any free square", "Everyone acts at once.*"],
+            ["in that zone", "carefully"],
+        ),
     ],
 )
 def test_a_free_number_goes_to_the_crops_zone_and_our_rulings_are_marked(lang, taught, untaught):
@@ -96,3 +106,42 @@ def test_a_free_number_goes_to_the_crops_zone_and_our_rulings_are_marked(lang, t
     board, rules = pages[0], pages[3]
     assert taught[0] in board and all(phrase in rules for phrase in taught)
     assert not any(phrase in page for phrase in untaught for page in pages)
+
+
+@pytest.mark.parametrize("icons", ["", "W", "P", "M", "N C", "A3", "M W A1"])
+def test_the_first_round_has_only_the_boards_icons_and_stays_legal(icons):
+    board = with_icons(icons)
+    farm, _, players = first_round(board)
+    assert set(farm.icons) <= set(board.icons) and farm.has_almonds == ("A" in icons)
+    for player in players.values():
+        sheet = as_sheet(player.numbers, player.thick_boxes, player.tray)
+        assert (
+            not check_placement(farm, sheet, farm.options) and not audit_dice(farm, sheet, farm.options, 1).violations
+        )
+    assert make_kit(KitOrder(board, 2)).pdf
+
+
+def test_the_kids_kit_teaches_the_wheel_and_no_crop_icon():
+    text = " ".join(page_texts(make_kit(KitOrder(SHORT, 2, "en")).pdf))
+    assert "1 free number in any zone" in text and "on a wheel icon" in text
+    assert not any(phrase in text for phrase in ("Pinecone", "free number in the", "crop's zone", "peanut icon"))
+
+
+def test_the_designers_advice_stays_where_places_count():
+    assert "carefully" in page_texts(make_kit(KitOrder(LONG, 2, "en", only="rules")).pdf)[0]
+
+
+def test_an_author_is_credited_and_only_the_rules_that_they_set_lose_the_asterisk():
+    def printed(board):
+        return page_texts(make_kit(KitOrder(board, 2, "en")).pdf)
+
+    rules = {"diagonals": "no", "tray": "any", "majority_points": 5}
+    board = changed("default", author="김햄찌", rounds=4, rules=rules)
+    sheet, *_, first, second = printed(board)
+    assert "Board by 김햄찌" in sheet and "Board by 김햄찌" in second and "not the designer's" not in second
+    assert all(each in first for each in ("not their corners. ", "4 rounds. ", "scores 5 more. ", "their sum* (2-12)"))
+    assert "designer does not say" not in first
+    overridden = printed(board.with_rules({"diagonals": "yes"}).with_rounds(3))[-2]
+    assert "and their corners.*" in overridden and "3 rounds.*" in overridden
+    nobodys = printed(changed("default", rounds=4, rules=rules))[-2]
+    assert all(each in nobodys for each in ("not their corners.*", "4 rounds.*", "5 more.*", "designer does not say"))

@@ -18,7 +18,16 @@ if TYPE_CHECKING:
 
 routes = Blueprint("printing", __name__, url_prefix="/print")
 
-_DEFAULTS = {"players": "4", "language": "both", "paper": "a4", "ink": "colour", "dice": "tray", "tables": ""}
+_DEFAULTS = {
+    "players": "4",
+    "language": "both",
+    "paper": "a4",
+    "ink": "colour",
+    "dice": "written",
+    "tables": "",
+    "only": "",
+    "rounds": "",
+}
 _PREVIEW_WIDTH = 1100
 
 
@@ -84,10 +93,13 @@ def _kit(asked: dict[str, Any], as_a_sample: bool = False) -> Kit:
     board = app_state().library.board(asked["board"])
     players, tables = request.args.get("players", 4, type=int), request.args.get("tables", type=int)
     order = KitOrder(
-        board.with_rules({option: asked[option] for option in board.choices if asked[option]}),
+        board.with_rules({option: asked[option] for option in board.choices if asked[option]}).with_rounds(
+            request.args.get("rounds", type=int)
+        ),
         *(players, asked["language"], asked["paper"], asked["ink"], asked["name"][:players]),
         dice=asked["dice"],
         tables=1 if tables and as_a_sample else tables,
         scorer_url=asked["scorer"].strip() or None,
+        only=asked["only"] or None,
     )
     return make_kit(order)
