@@ -30,6 +30,7 @@ MEDIA_TYPES = {
     "pdf": "application/pdf",
     "png": "image/png",
     "svg": "image/svg+xml",
+    "toml": "application/toml",
 }
 STANDALONE_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 # Chrome blocks these as attachments from a plain-HTTP address. Each has the policy under which it can be shown.

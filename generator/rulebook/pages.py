@@ -25,10 +25,10 @@ _ZONES = {
     "corn": Rect(152, 70, 112, 69),
 }
 _ICONS = Rect(79, 141, 185, 46.5)
-_SCORE, _MISTAKE, _PHOTO = Rect(0, 0, 132, 53), Rect(135, 0, 43, 53), Rect(181, 0, 83, 53)
+_SCORE, _MISTAKE, _PHOTO = Rect(0, 0, 132, 53), Rect(135, 0, 56, 53), Rect(194, 0, 70, 53)
 _FIRST_ROUND = Rect(0, 55, FRAME.width, 131.5)
 _FOOT = Rect(0, 187.5, FRAME.width, 6.5)
-_KEY_MM, _CODE_MM, _SECTION_GAP = 9.0, 24.0, 0.8
+_KEY_MM, _CODE_MM, _CORRECTION_MM, _SECTION_GAP = 9.0, 24.0, 12.0, 0.8
 
 _TABLE_MM, _NAME_MM, _CHAIN_MM, _CELL_MM, _ARROW_MM, _ROW_MM = 80.0, 21.0, 19.5, 10.0, 6.0, 10.0
 
@@ -93,8 +93,9 @@ def _turn(pen: Pen, words: Words, order: KitOrder) -> None:
 
 
 def _mistake(pen: Pen, words: Words) -> None:
-    rest = draw_prose(pen, words("rulebook.mistake"), draw_heading(pen, words("rulebook.mistake_title"), _MISTAKE))
-    draw_correction(pen, square(*rest.centre, 13))
+    rest = draw_heading(pen, words("rulebook.mistake_title"), _MISTAKE)
+    draw_prose(pen, words("rulebook.mistake"), rest._replace(height=rest.height - _CORRECTION_MM))
+    draw_correction(pen, square(rest.centre[0], rest.bottom - _CORRECTION_MM / 2, _CORRECTION_MM))
 
 
 def _photo(pen: Pen, words: Words, order: KitOrder) -> None:

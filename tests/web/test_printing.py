@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from farmster.templates.built_in import BOARDS_FOLDER
+from support.browser import fits_a_phone
 from support.programs import needs
 from support.sheets import SMALL_TOML
 
 pytestmark = needs("chromium")
 
+DATE = r"20\d\d-\d\d-\d\d \d\d:\d\d"
 DEFAULT = (BOARDS_FOLDER / "default.toml").read_text(encoding="utf-8")
 NAMELESS = SMALL_TOML.replace('name = { ko = "작은 농장", en = "Small farm" }', "")
 
@@ -34,7 +36,6 @@ def test_a_late_preview_takes_nothing_out_of_the_pdf(table, phone):
     page.fill("#name-2", "Bo")
     page.select_option("#players", "2")
     page.select_option("#kit-language", "en")
-    page.select_option("#dice", "written")
     page.select_option("#tables", "2")
     page.fill("#scorer", "https://example.org/farmster/")
     with page.expect_response("**/print?*"):
@@ -52,10 +53,12 @@ def test_the_form_outlasts_another_language_a_bad_board_a_good_one_and_another_v
     page.fill("#name-1", "Ana")
     page.tap("#language")
     expect(page.locator("#pdf")).to_have_text("PDF 받기")
-    add_board(page, "[peanut", "bad.toml")
-    expect(page.locator("#trouble")).to_contain_text("bad.toml")
+    add_board(page, "rounds = 9", "bad.toml")
+    expect(page.locator("#file-problems li")).to_have_count(5)
+    expect(page.locator("#file-problems li").first).to_contain_text("bad.toml")
     add_board(page, SMALL_TOML, "small.toml")
-    expect(page.locator("#board option:checked")).to_have_text("작은 농장 (small.toml)")
+    expect(page.locator("#file-problems li")).to_have_count(0)
+    expect(page.locator("#board option:checked")).to_have_text(re.compile(rf"작은 농장 \({DATE}\)"))
     page.tap("#menu-history")
     expect(page.locator("#order")).to_have_count(0)
     page.tap("#menu-print")
@@ -64,23 +67,40 @@ def test_the_form_outlasts_another_language_a_bad_board_a_good_one_and_another_v
     assert "Small farm" in kit(page, table)[0]
 
 
-def test_a_bad_address_is_explained_beside_the_form(phone):
-    page = phone("print?scorer=nowhere&name=Ana")
-    expect(page.locator("#warnings")).to_contain_text("nowhere")
+def test_a_bad_address_and_a_removed_board_are_said_at_their_fields_and_a_stale_link_leads_there(phone):
+    page = phone("print/farmster-kit.pdf?scorer=nowhere&name=Ana&board=gone")
+    expect(page.locator("#scorer-error")).to_contain_text("nowhere")
+    expect(page.locator("#board-error")).to_contain_text("no longer")
     expect(page.locator("#name-1")).to_have_value("Ana")
+    expect(page.locator("#pdf")).to_have_count(0)
+    page.fill("#scorer", "")
+    page.select_option("#board", "kids")
+    expect(page.locator("#pdf")).to_be_visible()
+    expect(page.locator(".problems li")).to_have_count(0)
+
+
+def test_every_table_has_names_and_the_file_is_named_for_what_it_holds(table, phone):
+    page = phone("print?players=2&language=en&board=kids")
+    for field, value in (("tables", "2"), ("only", "boards"), ("rounds", "3")):
+        page.select_option(f"#{field}", value)
+    page.locator("#names-2").get_by_label("Name of player 2").fill("Dee")
+    expect(page.locator("#pdf")).to_have_attribute("data-file", "farmster-boards-en-2p-2tables-Little-farm.pdf")
+    pages = kit(page, table)
+    assert ["Dee" in each for each in pages] == [False, False, False, True]
+    assert "Round 3" in pages[0] and "Round 4" not in pages[0]
+    fits_a_phone(page)
 
 
 def test_added_boards_are_told_apart_stay_chosen_and_can_be_removed(table, phone):
-    one = table.state.library.add(NAMELESS.encode(), "monday.toml")
-    same_cells = table.state.library.add(re.sub("(?m)^name.*", 'name = "Mine"', DEFAULT).encode(), "copy.toml")
-    assert table.state.library.add(DEFAULT.encode(), "same.toml") == "default"
-    table.state.library.add(NAMELESS.replace("A5", "A6").encode(), "friday.toml")
-    page = phone()
-    page.tap("#settings summary")
+    one = table.state.library.add(NAMELESS.encode())
+    same_cells = table.state.library.add(re.sub("(?m)^name.*", 'name = "Mine"', DEFAULT).encode())
+    assert table.state.library.add(DEFAULT.encode()) == "default"
+    table.state.library.add(NAMELESS.replace("A5", "A6").encode())
+    page = phone("print")
     labels = page.locator("#board option").all_inner_texts()
-    assert len(set(labels)) == len(labels) == 6 and "Custom farm (monday.toml)" in labels
+    assert len(set(labels)) == len(labels) == 6 and re.fullmatch(rf"Custom farm \({DATE}\)", labels[3])
     page.select_option("#board", same_cells)
-    expect(page.locator("#notice")).to_contain_text("Board:")
+    expect(page.locator("#remove-board")).to_be_visible()
     page.reload()
     expect(page.locator("#board")).to_have_value(same_cells)
     page = phone(f"print?board={one}")

@@ -1,105 +1,177 @@
-"""The kit: its choices, a preview, and the PDF as a plain link. What draws is imported only when it is needed."""
+"""The Print page and its board editor. Each is a form whose fields are its address, and its files are plain links."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
-from flask import Blueprint, Response, request, url_for
-
-from ....engine.board_file import MAX_BOARD_BYTES
+from ....engine.board_file import MAX_BOARD_BYTES, board_text
 from ....engine.files import about_file
 from ....engine.messages import InputError
+from ....engine.options import ALL_CHOICES
+from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES
+from ....generator.order import PARTS, KitOrder, web_address
+from ....templates.geometry import PAPERS
+from ....templates.markers import TABLES
 from ..context import app_state, words
-from ..responses import MEDIA_TYPES, Notice, download, file_name, reply, view
+from ..editor import TOOLS, Draft, described, fields_of
+from ..responses import MEDIA_TYPES, Notice, download, file_name, file_stem, reply, view
 from ..wording import board_name
-
-if TYPE_CHECKING:
-    from ....generator.kit import Kit
 
 routes = Blueprint("printing", __name__, url_prefix="/print")
 
-_DEFAULTS = {
-    "players": "4",
-    "language": "both",
-    "paper": "a4",
-    "ink": "colour",
-    "dice": "written",
-    "tables": "",
-    "only": "",
-    "rounds": "",
-}
+_DEFAULTS = {"players": "4", "language": "both", "paper": "a4", "ink": "colour", "dice": "written", "board": "default"}
 _PREVIEW_WIDTH = 1100
 
 
 @routes.get("")
 def show() -> str:
     """The form comes back as it was sent, also when no kit can be made from it."""
-    library = app_state().library.boards()
-    board_id = request.args.get("board", "")
-    asked = _asked(board_id if board_id in library else "default")
+    from ....generator.kit import kit_warnings
+
+    library, asked = app_state().library.boards(), _asked()
+    errors = {} if asked["board"] in library else {"board": [words()("printing.board_is_gone")]}
     try:
-        warnings = [words().say(warning) for warning in _kit(asked, as_a_sample=True).warnings]
-        preview = url_for("printing.preview", **asked)
+        web_address(asked["scorer"])
     except InputError as error:
-        warnings, preview = words().explain(error), None
-    return view("print.html", asked=asked, library=library, warnings=warnings, preview=preview)
+        errors["scorer"] = words().explain(error)
+    try:
+        order = None if errors else _order(asked)
+        warnings = [words().say(each) for each in kit_warnings(order)] if order else []
+    except InputError as error:
+        order, warnings = None, words().explain(error)
+    about = {"stem": order and _stem(order), "tables": _tables(), "menus": _menus()}
+    return view("print.html", asked=asked, library=library, errors=errors, warnings=warnings, **about)
 
 
 @routes.get("/farmster-kit.pdf")
-def kit() -> Response:
-    return download(_kit(_asked(request.args.get("board", "default"))).pdf, "farmster-kit", "pdf")
+def kit() -> ResponseReturnValue:
+    from ....generator.kit import make_kit
+
+    try:
+        order = _order(_asked())
+        return download(make_kit(order).pdf, _stem(order), "pdf")
+    except InputError:
+        if MEDIA_TYPES["html"] not in request.accept_mimetypes.values():
+            raise
+        return redirect(url_for("printing.show", **_asked()))  # the link was tapped before the form had said why not
 
 
 @routes.get("/preview.png")
 def preview() -> Response:
+    """The first page of a kit, or of a draft's."""
+    from ....generator.kit import make_kit
     from ...views.pictures import page_png
 
-    pdf = _kit(_asked(request.args.get("board", "default")), as_a_sample=True).pdf
-    return Response(page_png(pdf, 0, _PREVIEW_WIDTH), mimetype=MEDIA_TYPES["png"])
+    order = KitOrder(_draft().board(), 2, words().lang, dice="written") if _has_a_draft() else _order(_asked())
+    first = order._replace(tables=order.tables and 1, names=order.names[: order.players], only=order.parts[0])
+    return Response(page_png(make_kit(first).pdf, 0, _PREVIEW_WIDTH), mimetype=MEDIA_TYPES["png"])
+
+
+@routes.get("/editor")
+def editor() -> str:
+    draft = _draft()
+    helpers = {"menus": _menus(), "questions": ALL_CHOICES, "TOOLS": TOOLS, "described": described}
+    return view("editor.html", draft=draft, stem=_file_stem(draft), **helpers)
+
+
+@routes.get("/board.toml")
+def board_file() -> Response:
+    draft = _draft()
+    return download(board_text(draft.board()).encode(), _file_stem(draft), "toml")
+
+
+@routes.post("/editor")
+def save_draft() -> Response:
+    return _add(board_text(Draft(request.args).board()).encode())
 
 
 @routes.post("/boards")
 def add_board() -> Response:
-    name = file_name(request.args.get("name", ""))
-    with about_file(name):
-        board_id = app_state().library.add(request.get_data()[: MAX_BOARD_BYTES + 1], name)
-    added = board_name(words(), app_state().library.boards()[board_id])
-    return reply([Notice(words()("web.board_added", board=added))], board=board_id)
+    with about_file(file_name(request.args.get("name", ""))):
+        return _add(request.get_data()[: MAX_BOARD_BYTES + 1])
 
 
 @routes.post("/boards/<board_id>/remove")
 def remove_board(board_id: str) -> Response:
     app_state().library.remove(board_id)
-    return reply([Notice(words()("web.board_removed"))], board="default")
+    return reply([Notice(words()("printing.board_removed"))], board="default")
 
 
-def _asked(board_id: str) -> dict[str, Any]:
-    args = request.args
-    choices = app_state().library.board(board_id).choices
+def _add(content: bytes) -> Response:
+    board_id = app_state().library.add(content)
+    added = board_name(words(), app_state().library.boards()[board_id])
+    return reply([Notice(words()("printing.board_added", board=added))], board=board_id)
+
+
+def _has_a_draft() -> bool:
+    return ZONES[0] in request.args
+
+
+def _draft() -> Draft:
+    if _has_a_draft():
+        return Draft(request.args)
+    library = app_state().library.boards()
+    start = library.get(request.args.get("board", ""), library["default"])
+    return Draft(fields_of(start.board, is_built_in=not start.tag))
+
+
+def _file_stem(draft: Draft) -> str:
+    return file_stem(draft.fields.get("name_ko") or draft.fields.get("name_en"), "board")
+
+
+def _menus() -> dict[str, list[tuple[object, str]]]:
+    def worded(name: str, *values: str) -> list[tuple[object, str]]:
+        return [(value, words()(f"printing.choice_{name}_{value or 'unset'}")) for value in values]
+
+    def counted(name: str, counts: Iterable[int]) -> list[tuple[object, str]]:
+        return [(count, words()(f"printing.n_{name}", n=count)) for count in counts]
+
     return {
-        **{key: args.get(key, default) for key, default in _DEFAULTS.items()},
-        **{option: args[option] if args.get(option) in values else "" for option, values in choices.items()},
-        "name": args.getlist("name"),
-        "scorer": args.get("scorer", app_state().host.url or ""),
-        "board": board_id,
+        "players": counted("players", PLAYER_COUNTS),
+        "language": [*worded("language", "both"), ("ko", "한국어"), ("en", "English")],
+        "paper": [(paper, paper.title()) for paper in PAPERS],
+        "ink": worded("ink", "colour", "mono"),
+        "only": worded("only", "", *PARTS),
+        "rounds": [("", words()("printing.as_the_board")), *counted("rounds", ROUND_COUNTS)],
+        "dice": worded("dice", "written", "tray"),
+        "tables": worded("tables", "") + counted("tables", TABLES),
     }
 
 
-def _kit(asked: dict[str, Any], as_a_sample: bool = False) -> Kit:
-    """A sample is the first table's pages alone."""
-    from ....generator.kit import make_kit
-    from ....generator.order import KitOrder
+def _asked() -> dict[str, Any]:
+    args = request.args
+    return {
+        **{key: args.get(key, default) for key, default in _DEFAULTS.items()},
+        **{key: args.get(key, "") for key in ("tables", "only", "rounds", *ALL_CHOICES)},
+        "name": args.getlist("name"),  # four a table, however many play
+        "scorer": args.get("scorer", app_state().host.url or ""),
+    }
 
+
+def _tables() -> range:
+    return TABLES[: request.args.get("tables", type=int) or 1]
+
+
+def _order(asked: dict[str, Any]) -> KitOrder:
     board = app_state().library.board(asked["board"])
-    players, tables = request.args.get("players", 4, type=int), request.args.get("tables", type=int)
-    order = KitOrder(
-        board.with_rules({option: asked[option] for option in board.choices if asked[option]}).with_rounds(
-            request.args.get("rounds", type=int)
-        ),
-        *(players, asked["language"], asked["paper"], asked["ink"], asked["name"][:players]),
+    rules = {option: asked[option] for option, values in board.choices.items() if asked[option] in values}
+    players, typed = request.args.get("players", 4, type=int), iter(asked["name"])
+    by_table = [[next(typed, "") for _ in SEATS] for _ in _tables()]
+    return KitOrder(
+        board.with_rules(rules).with_rounds(request.args.get("rounds", type=int)),
+        *(players, asked["language"], asked["paper"], asked["ink"]),
+        names=[name for names in by_table for name in names[:players]],
         dice=asked["dice"],
-        tables=1 if tables and as_a_sample else tables,
-        scorer_url=asked["scorer"].strip() or None,
+        tables=request.args.get("tables", type=int),
+        scorer_url=asked["scorer"],
         only=asked["only"] or None,
     )
-    return make_kit(order)
+
+
+def _stem(order: KitOrder) -> str:
+    """Such as farmster-kit-ko-3p-Little-farm."""
+    size = [f"{order.players}p", order.tables and f"{order.tables}tables"] if order.only != "rules" else []
+    board = order.board.name.in_language(words().lang) if request.args.get("board", "default") != "default" else None
+    return file_stem(order.only or "kit", *order.languages, *map(str, filter(None, size)), board)
