@@ -33,7 +33,7 @@ def print_kit(flags: Namespace, words: Words) -> int:
         tell(words.say(warning))
     write_whole(flags.output, kit.pdf)
     show(words("cli.printed", file=flags.output))
-    show(words(f"printing.dice_{order.dice}", n=order.dice_needed, fewer=dice_rolled(order.players)))
+    show(words(f"cli.dice_{order.dice}", n=order.dice_needed, fewer=dice_rolled(order.players)))
     return VERIFIED
 
 
