@@ -9,7 +9,6 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ...engine.bots import STRATEGIES
 from ...engine.labels import one_line
 from ...engine.rules.board import ROUNDS, ZONES, Board
 from ...generator.art import ICON_PICTURES
@@ -30,6 +29,7 @@ from .figures import (
     Study,
     ZoneFirst,
 )
+from .findings import BY_WEIGHT, changed_cells, findings, has_enough_games
 
 _PAGES = Path(__file__).with_name("pages")
 _BARS = 24
@@ -156,7 +156,7 @@ def comparison_tables(words: Words, comparison: Comparison) -> Iterator[FigureTa
     """One for people and one for each kind of bot. Random bots tell little, so they are shown only if alone."""
     first, second = comparison["versions"]
     players = {each["who"] for each in comparison["differences"]}
-    for who in sorted(players, key=("people", *reversed(STRATEGIES)).index):
+    for who in sorted(players, key=BY_WEIGHT.index):
         if who == "random" and len(players) > 1:
             continue
         differences = [each for each in comparison["differences"] if each["who"] == who]
@@ -166,6 +166,28 @@ def comparison_tables(words: Words, comparison: Comparison) -> Iterator[FigureTa
         heading += [words("study.interval"), words("study.finding")]
         rows = [_difference(words, each, second) for each in differences]
         yield FigureTable(title, heading, rows, spans=[_span(each) for each in differences])
+
+
+def changed_rules(words: Words, first: Board, second: Board, letters: Sequence[str]) -> Iterator[FigureTable]:
+    def described(board: Board) -> Iterator[tuple[str, str]]:
+        yield words("printing.rounds"), str(board.rounds)
+        for option, value in board.options._asdict().items():
+            yield words(f"options.{option}"), words(f"options.{option}_{value}")
+        for zone in ZONES if first.options.tray == second.options.tray else ():
+            squares = ", ".join(str(square + 1) for square in sorted(board.squares(zone)))
+            yield words("study.squares_of", zone=words(f"terms.{zone}")), squares
+
+    pairs = zip(described(first), described(second), strict=True)
+    if rows := [[name, old, new] for (name, old), (_, new) in pairs if old != new]:
+        yield FigureTable(words("study.changed_rules"), [words("study.rule"), *letters], rows, is_prose=True)
+
+
+def shown_groups(*versions: BoardFigures) -> Sequence[Group | None]:
+    """For boards side by side: the same players on each, or nobody."""
+    groups = [{group["who"]: group for group in each["groups"] if has_enough_games(group)} for each in versions]
+    shared = (who for who in BY_WEIGHT if all(who in each for each in groups))
+    who = next(shared, "")
+    return [each.get(who) for each in groups]
 
 
 def grouping_tables(words: Words, study: Study) -> Iterator[FigureTable]:
@@ -243,6 +265,7 @@ def _terminal_parts(words: Words, study: Study) -> Iterator[RenderableType]:
     def heading(*versions: str) -> Text:
         return Text("".join(one_line(version_name(words, study, each)) + "\n" for each in versions), "bold")
 
+    yield Text("".join(f"• {words.say(each)}\n" for each in findings(study)))
     yield from (part for table in grouping_tables(words, study) for part in drawn(table))
     for board, figures in study.boards:
         yield heading(figures["version"])
@@ -272,7 +295,8 @@ def study_csv(words: Words, study: Study) -> bytes:
 
 def study_html(words: Words, study: Study) -> bytes:
     page = environment(words.lang, _PAGES).get_template("study.html")
-    helpers = (board_tables, comparison_tables, grouping_tables, listed_tables, version_name)
+    tables = (board_tables, comparison_tables, grouping_tables, listed_tables, changed_rules)
+    helpers = (*tables, version_name, findings, shown_groups, changed_cells)
     html = page.render({helper.__name__: helper for helper in helpers}, study=study, bars=_bars)
     return html.encode("utf-8", "replace")
 

@@ -64,5 +64,6 @@ class BoardLibrary:
 
 
 def _id_of(board: Board, library: dict[str, LibraryBoard]) -> str | None:
-    text = board_text(board)
-    return next((key for key, each in library.items() if board_text(each.board) == text), None)
+    """Boards that play alike may still differ in their author, or in which rules are that person's."""
+    alike = (key for key, each in library.items() if each.board == board)
+    return next((key for key in alike if board_text(library[key].board) == board_text(board)), None)

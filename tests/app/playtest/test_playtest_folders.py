@@ -66,3 +66,10 @@ def test_every_game_that_score_accepts_is_studied_and_other_json_is_named(here):
     (here / "notes.json").write_text(json.dumps({"title": "not a game"}))
     ran = farmster("playtest", ".", "--games", 0, "--json")
     assert len(ran.json["games"]) == 2 and "notes.json" in ran.out + ran.err
+
+
+def test_a_saved_game_with_no_sheet_has_not_begun(here):
+    save(here / "games" / "played" / "result.json", photos.GAME)
+    save(here / "games" / "not-begun" / "result.json", game())
+    ran = farmster("playtest", ".", "--games", 0, "--json")
+    assert (ran.status, [each["game"] for each in ran.json["games"]]) == (0, ["played"])

@@ -144,4 +144,6 @@ def test_simulate_gives_a_summary_a_table_and_a_report(here):
     assert ran.status == 0 and "Look-ahead bots" in ran.out and "One zone first" in ran.out
     rows = list(csv.DictReader((here / "a.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert sum(row["figure"] == "cell_taken" for row in rows) == 3 * len(built_in_board("kids").cells)
-    assert (here / "a.html").read_text(encoding="utf-8").count('<svg class="sheet"') == 6
+    shown, _, folded = (here / "a.html").read_text(encoding="utf-8").partition("<details")
+    assert "too few games to judge" in shown and "<table" not in shown and "fill-opacity" not in shown
+    assert folded.count('<svg class="sheet"') == 6
