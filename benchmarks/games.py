@@ -23,7 +23,7 @@ from farmster.scanner.reader.evidence import ReadBoxes, entries_of
 from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from training.handwriting import WITH_WRITERS
 
-from .sheets import BOARD, PLAYERS, Truth, as_decoded, players_of, written_board, written_tracker
+from .sheets import BOARD, MIXES, PLAYERS, Truth, as_decoded, players_of, written_board, written_tracker
 
 _LOGS = ("none", "tracker", "written")  # where each third of the games keeps its dice
 
@@ -50,6 +50,7 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
     parser.add_argument("--games", type=int, default=games, help="of four players")
     parser.add_argument("--model", type=Path, default=networks.MODEL)
     parser.add_argument("--sources", nargs="+", choices=WITH_WRITERS, default=WITH_WRITERS)
+    parser.add_argument("--mix", choices=MIXES, default=MIXES[0], help="of ink and marks")
     parser.add_argument("--cache", type=Path, help="keep the simulated photos here; empty it when the code changes")
     return parser
 
@@ -100,14 +101,14 @@ def evidence_in(picture: bytes) -> Iterator[tuple[int, ReadBoxes]]:
         grey, all_located = in_enough_detail(photo, load_and_find(photo))
         for located in all_located:
             with suppress(InputError):
-                view = view_printout(photo, grey, located, None)
+                view = view_printout(photo, grey, located, None, others=all_located)
                 if view.read:
                     yield view.printed.id.number if view.printed.board else _TRACKER, view.read
 
 
 def _photographed(number: int, arguments: argparse.Namespace, group: str) -> Photographed:
     rng, log = np.random.default_rng([number, group == "test"]), _LOGS[number % len(_LOGS)]
-    players = players_of(number, arguments.shared / "handwriting", group, rng, arguments.sources)
+    players = players_of(number, arguments.shared / "handwriting", group, rng, arguments.sources, arguments.mix)
     boards = [written_board(player, rng, "written" if log == "written" else "tray") for player in players]
     pages, truths = [page for page, _ in boards], [truth for _, truth in boards]
     if log == "tracker":
@@ -131,7 +132,7 @@ def _kept(arguments: argparse.Namespace, name: str, make: Callable[[], _Kept]) -
     if not arguments.cache:
         return make()
     sources: Sequence[str] = arguments.sources
-    file = arguments.cache / "+".join(sources) / f"{name}.pickle"
+    file = arguments.cache / arguments.mix / "+".join(sources) / f"{name}.pickle"
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.with_suffix(".part").write_bytes(pickle.dumps(make()))

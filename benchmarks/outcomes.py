@@ -1,15 +1,18 @@
 """How one game goes at the table: the first verdict, its questions answered truly, and the last verdict."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from farmster.engine.ledger.answers import ONLY_SOME, answer_facts
+from farmster.engine.ledger.facts import BoxAnswered, MarksCount, MarksGrouped
 from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
 from farmster.engine.rules.faults import FaultCode
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.score import scores
 from farmster.engine.rules.sheet import Sheet, asked_with
+from farmster.engine.thresholds import MOST_QUESTIONS
 from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import PlayerVerdict, Verdict, referee
 from farmster.scanner.simulation.habits import Mark
@@ -29,15 +32,11 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
     truths = [truth for truth in truths if any(sheet.seat == truth.seat for sheet in read.sheets)]
     game = with_questions(read)
     first = referee(game)
-    questions = {sheet.seat: _questions(sheet) for sheet in game.sheets}
+    questions = defaultdict[int, list[tuple[Box, ...]]](list)
     while asking := [(sheet, truth) for sheet, truth in zip(game.sheets, truths, strict=True) if sheet.doubts]:
         sheet, truth = asking[0]
-        box = sheet.doubts[0].box
-        answer = dict.fromkeys(asked_with(sheet, box), truth.values.get(box))
-        game = with_questions(game.with_sheet(sheet.settled(answer)))
-        for sheet in game.sheets:
-            known = {box for boxes in questions[sheet.seat] for box in boxes}
-            questions[sheet.seat] += [boxes for boxes in _questions(sheet) if known.isdisjoint(boxes)]
+        questions[sheet.seat].append(asked_with(sheet, sheet.doubts[0].box))
+        game = with_questions(game.with_sheet(answered_truly(sheet, truth.values)))
     last = referee(game)
 
     def is_right(verdict: Verdict) -> bool:
@@ -62,6 +61,21 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
     return Outcome(counts, sheets, first)
 
 
+def answered_truly(sheet: Sheet, written: Mapping[Box, int]) -> Sheet:
+    """After its first question, by someone who looks at every crop and taps a button if one fits."""
+    doubt = sheet.doubts[0]
+    value = written.get(doubt.box)
+    if doubt.habit:
+        count = {box in written for box in asked_with(sheet, doubt.box)}
+        value = ONLY_SOME if len(count) > 1 else value and next(each for each in doubt.offers if each is not None)
+    for fact in answer_facts("answer", sheet, doubt.box, value):
+        if isinstance(fact, BoxAnswered):
+            sheet = sheet.settled(dict.fromkeys(fact.boxes, fact.value))
+        elif isinstance(fact, MarksCount | MarksGrouped):
+            sheet = sheet.counting(fact.boxes) if isinstance(fact, MarksCount) else sheet.grouping(fact.boxes)
+    return sheet
+
+
 def misread(sheet: Sheet, truth: Truth) -> set[Box]:
     """A forgotten tick is not on the paper, and an own sum that is not a digit to a box may be ignored."""
     written = {box: value for box, value in truth.values.items() if truth.marks.get(box) is not Mark.FORGOTTEN}
@@ -81,10 +95,6 @@ def unlisted(sheet: Sheet, truth: Truth) -> set[Box]:
         - listed
         - {box for each in listed if isinstance(each, Claim) for box in CLAIMED[each.part]}
     )
-
-
-def _questions(sheet: Sheet) -> list[tuple[Box, ...]]:
-    return list(dict.fromkeys(asked_with(sheet, doubt.box) for doubt in sheet.doubts))
 
 
 def _reading(sheet: Sheet, truth: Truth, game: Game) -> Counter[str]:
@@ -118,6 +128,8 @@ def _asking(
     plain_sums = [CLAIMED[part] for part in truth.misadded if CLAIMED[part][0] not in truth.marks]
     return Counter(
         questions=len(questions),
+        many_questions=len(questions) > MOST_QUESTIONS,
+        retakes_asked=any(each.is_one_of_many and not each.habit for each in first.sheet.doubts),
         needless=sum(all(first.sheet.values.get(box) == truth.values.get(box) for box in each) for each in questions),
         honest=not truth.planted,
         accused_unasked=false_faults(first) and not first.sheet.doubts,

@@ -14,20 +14,33 @@ from farmster.engine.rules.zones import check_placement
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.scanner.simulation.camera import Camera
-from farmster.scanner.simulation.habits import Habits, Mark, badges_on, marked, random_habits
+from farmster.scanner.simulation.habits import (
+    Habits,
+    Mark,
+    badges_on,
+    marked,
+    random_habits,
+    unforeseen_habits,
+    with_sheet_habits,
+)
 from farmster.scanner.simulation.hand import Hand, random_hand
 from farmster.scanner.simulation.paper import Page, printed_page
 from farmster.templates.built_in import built_in_board
 from farmster.templates.layouts import board_layout, tracker_boxes
 from training.handwriting import WITH_WRITERS, Samples, Writer, writers
 
+from .real_ink import FORMS, real_hand
+
 BOARD = built_in_board()
 BOXES = board_layout(BOARD).boxes
 PLAYERS = 4
+MIXES = ("usual", "real-ink", "unforeseen")
 
 _MARKED_EVERY = 3  # sheets
 _CARELESS_EVERY = 4  # games; each of their sheets gets an illegal number
 _MISADDED_SHARE = 0.1
+_REVERSING_SHARE = 0.06  # of marked sheets
+_REVERSIBLE = (2, 3, 4, 5, 6, 7, 9)
 
 
 class Truth(NamedTuple):
@@ -50,7 +63,7 @@ class SimulatedPlayer(NamedTuple):
 
 
 def players_of(
-    number: int, handwriting: Path, group: str, rng: Generator, sources: Sequence[str] = ()
+    number: int, handwriting: Path, group: str, rng: Generator, sources: Sequence[str] = (), mix: str = MIXES[0]
 ) -> list[SimulatedPlayer]:
     """One writer of each source. Games with different numbers, or of different groups, share nothing else."""
     game, sources = seeded_game(BOARD, PLAYERS, 2 * number + (group == "test")), sources or WITH_WRITERS
@@ -65,9 +78,17 @@ def players_of(
             misadded, sheet = _with_a_wrong_sum(sheet, rng)
         is_marked = (number // _MARKED_EVERY + sheet.seat) % _MARKED_EVERY == 0
         truth = Truth(sheet.seat, sheet.values, {}, planted, misadded, writer.source, writer.id, is_marked)
-        players.append(
-            SimulatedPlayer(truth, random_hand(_samples(writer), rng), random_habits(rng) if is_marked else Habits())
-        )
+        hand, habits = random_hand(_samples(writer), rng), Habits()
+        if mix == "real-ink":
+            form = FORMS[sheet.seat % len(FORMS)]
+            truth, hand = truth._replace(source=form, is_marked=False), real_hand(handwriting, form, rng)
+        elif mix == "unforeseen":
+            truth, habits = truth._replace(is_marked=True), unforeseen_habits(rng)
+        elif is_marked:
+            habits = with_sheet_habits(random_habits(rng), rng)
+            if rng.random() < _REVERSING_SHARE:
+                hand = hand._replace(reversed_digits=frozenset(rng.choice(_REVERSIBLE, 2).tolist()))
+        players.append(SimulatedPlayer(truth, hand, habits))
     return players
 
 

@@ -18,6 +18,8 @@ def figures(counts: Counter[str]) -> dict[str, object]:
         "honest sheets accused with no question asked": out_of(counts, "accused_unasked", "honest"),
         "honest sheets still accused after the answers": counts["accused_in_the_end"],
         "questions a sheet": each(counts, "questions", "sheets"),
+        "sheets that took more than 6 questions": counts["many_questions"],
+        "sheets for which a new photo was asked": counts["retakes_asked"],
         "questions about a reading that was right": out_of(counts, "needless", "questions"),
         "`unsure` boxes a sheet": each(counts, "unsure", "sheets"),
         "of those, not logged dice": each(counts - Counter(unsure=counts["unsure_dice"]), "unsure", "sheets"),

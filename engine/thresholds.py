@@ -43,7 +43,13 @@ SUM_RIGHT, SUM_LEFT_OUT, SUM_WITH_OTHER_MAJORITY = 0.8, 0.1, 0.02
 SUM_ACROSS_BOXES, SUM_MISADDED, SUM_FAR_OUT, SUM_STRANGE = 0.004, 0.004, 0.0002, 0.00001
 MISADDED_BY = 10  # points
 
+# Habits
+FEWEST_ALIKE, FEWEST_BLOTS = 2, 4  # marks that make a habit; blotting a mistake is what the sheet says to do
+OTHER_SLANT = 5  # degrees beyond a player's own 1s
+DICE_USUALLY_SPENT = 0.85  # of a game's
+
 # Questions
+MOST_QUESTIONS = 6  # about one sheet; beyond that, a new photo is asked for
 POSSIBLE = 1e-4  # a rarer alternative is not considered
 MOST_OFFERS, MOST_OFFERS_HIDDEN = 3, 6
 WORTH_OFFERING = 1 / 30  # of the likeliest alternative's probability

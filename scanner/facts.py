@@ -12,7 +12,7 @@ from ..engine.messages import Message
 from ..engine.rules.game import Problem
 from ..engine.rules.sheet import Origin, Sheet
 from ..templates.markers import Kind
-from .results import Failure, PartlySeen, PhotoResult, ReadPrintout
+from .results import Failure, PartlySeen, PhotoResult, ReadPrintout, ShowsThrough
 
 
 class PhotoFacts(NamedTuple):
@@ -27,7 +27,13 @@ def facts_of(results: Sequence[PhotoResult], step: str | None = None, retake_of:
     names, notes = _names([printout for _, printout in read])
     facts = [_read(source, printout, name, retake_of) for (source, printout), name in zip(read, names, strict=True)]
     # Refusals come last, so that no photo taken beside one passes for its replacement.
-    facts += (_refused(result, failure) for result in results for failure in result.failures)
+    failures = ((result, failure) for result in results for failure in result.failures)
+    fronts = {printout.id for _, printout in read}
+    facts += (
+        _refused(result, failure)
+        for result, failure in failures
+        if not (isinstance(failure.error, ShowsThrough) and failure.printout in fronts)
+    )
     ids = (f"{step}.{index}" for index in range(len(facts))) if step else _by_content(facts)
     pictures = {_picture_name(printout.picture): printout.picture for _, printout in read if printout.picture}
     return PhotoFacts(tuple(replace(fact, id=id_) for fact, id_ in zip(facts, ids, strict=True)), pictures, notes)

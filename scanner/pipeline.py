@@ -1,5 +1,6 @@
 """One photo's way through the stages: load, find, flatten, align, cut, read."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import cv2
 import numpy as np
 
 from ..engine.messages import ErrorCode, InputError, message, refusal
-from ..engine.rules.board import Board
+from ..engine.rules.board import ZONES, Board, Cell
 from ..engine.rules.boxes import Box
 from ..engine.rules.sheet import Entries
 from ..templates.geometry import FRAME
@@ -20,13 +21,13 @@ from .locate import quality
 from .locate.align import align
 from .locate.markers import LocatedPrintout, find_printouts, from_closer, is_far
 from .locate.printed_board import Printed, what_is_printed
-from .locate.quality import Quality, unseen_boxes, why_no_sheet
+from .locate.quality import Quality, under_another, unseen_boxes, why_no_sheet
 from .locate.warp import Warp, flatten
 from .ocr import name_pictures, reread
 from .pixels import Floats, Pixels, ranked
 from .reader.evidence import ReadBoxes, entries_of
 from .reader.networks import read_boxes
-from .results import Failure, PartlySeen, PhotoResult, ReadPrintout, Settings, printout_title
+from .results import Failure, PartlySeen, PhotoResult, ReadPrintout, Settings, ShowsThrough, printout_title
 
 _PX_PER_MM = 5
 _EVERY_PX = 16  # samples enough to find the paper's colour
@@ -73,7 +74,7 @@ def read_photo(photo: Photo, settings: Settings, found: Found | None = None) -> 
         grey, printouts = in_enough_detail(photo, found or load_and_find(photo), debug_images)
         for located in printouts:
             try:
-                result.printouts.append(read_printout(photo, grey, located, settings, debug_images))
+                result.printouts.append(read_printout(photo, grey, located, settings, debug_images, printouts))
             except InputError as error:
                 failed(located.printout, error)
         if lost := photo.lost_room_for(min(each.px_per_mm for each in printouts) * FRAME.height, grey):
@@ -104,6 +105,7 @@ def view_printout(
     located: LocatedPrintout,
     given: Board | None,
     debug_images: DebugImages = NO_DEBUG_IMAGES,
+    others: Sequence[LocatedPrintout] = (),
 ) -> View:
     printout, quality = fit_to_read(grey, located)
     by_markers = Warp.through(located.homography(), located.on_paper, located.in_picture)
@@ -114,9 +116,9 @@ def view_printout(
         return View(by_markers, printed, quality, {}, None)
     warp, sides = align(grey, by_markers, rects)
     corners = warp.corners_of(rects)
-    unseen = unseen_boxes(grey, corners, sides)
+    unseen = unseen_boxes(grey, corners, sides) | under_another(located, others, corners)
     debug_images.aligned(grey, corners, unseen)
-    mostly_in_view(printout, unseen)
+    mostly_in_view(printout, boxes, unseen)
     debug_images.cut(grey, corners)
     output = read_boxes(grey, corners, boxes)
     debug_images.read(grey, warp, rects, output)
@@ -124,9 +126,14 @@ def view_printout(
 
 
 def read_printout(
-    photo: Photo, grey: Pixels, located: LocatedPrintout, settings: Settings, debug_images: DebugImages
+    photo: Photo,
+    grey: Pixels,
+    located: LocatedPrintout,
+    settings: Settings,
+    debug_images: DebugImages,
+    others: Sequence[LocatedPrintout],
 ) -> ReadPrintout:
-    view = view_printout(photo, grey, located, settings.board, debug_images)
+    view = view_printout(photo, grey, located, settings.board, debug_images, others)
     board = view.printed.board.board if view.printed.board else None
     entries = entries_of(view.read) if view.read else Entries()
     if settings.reader == "tesseract":
@@ -141,15 +148,24 @@ def fit_to_read(grey: Pixels, located: LocatedPrintout) -> tuple[PrintoutId, qua
     if located.printout is None:
         raise refusal(ErrorCode.NEWER_VERSION, "errors.newer_sheet")
     measured = quality.measure(grey, located)
+    if measured.black > thresholds.SHOWS_THROUGH and located.is_mirrored:
+        raise ShowsThrough(ErrorCode.NO_SHEET, message("photos.back", sheet=printout_title(located.printout)))
     quality.check(measured)
     if len(located.markers) < thresholds.FEWEST_MARKERS:
         raise _partly_seen(located.printout)
     return located.printout, measured
 
 
-def mostly_in_view(printout: PrintoutId, unseen: Floats) -> None:
+def mostly_in_view(printout: PrintoutId, boxes: Sequence[Box], unseen: Floats) -> None:
+    """Many hidden cells are one problem, and a new photo is less trouble than a question about each."""
     if unseen.mean() > thresholds.MOST_HIDDEN:
         raise _partly_seen(printout)
+    cells = [(box.zone, bool(is_unseen)) for box, is_unseen in zip(boxes, unseen, strict=True) if isinstance(box, Cell)]
+    hidden = [zone for zone, is_unseen in cells if is_unseen]
+    if len(hidden) > thresholds.MOST_CELLS_HIDDEN * len(cells):
+        zones = tuple(message(f"terms.{zone}") for zone in ZONES if zone in hidden)
+        what = message("photos.zones_missing", sheet=printout_title(printout), n=len(hidden), zones=zones)
+        raise PartlySeen(ErrorCode.POOR_PHOTO, what)
 
 
 def _partly_seen(printout: PrintoutId) -> PartlySeen:

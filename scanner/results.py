@@ -24,6 +24,10 @@ class PartlySeen(InputError):
     """No harm, if it only shows at the edge of another's photo."""
 
 
+class ShowsThrough(InputError):
+    """The back of a sheet, as a feeder scans it. No harm, if the front is there too."""
+
+
 class ReadPrintout(NamedTuple):
     id: PrintoutId
     printed: PrintedBoard | None  # None for a tracker

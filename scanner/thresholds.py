@@ -25,6 +25,13 @@ ONLY_WHICH = 0.6  # a cancelled 4 looks like its writer's 4s too, so similarity 
 ERRATIC, STEADY = 0.4, 0.75  # the mean similarity among a sheet's boxes of one number
 OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box of its kind takes
 
+# Chosen by hand, on the tuning writers' sheets with one habit each.
+
+PEN_RANK, FAINT = 0.6, 0.45  # the percentile of a sheet's numbers that is its pen, and the share of that which is faint
+STRAIGHT, SLANTED = 0.17, 16  # a slash's breadth against its length at most, and its degrees from upright at least
+CELL_WEIGHT_STRUCK = 0.4  # of a cell's logits beside a die's, for the number under a stroke
+FEWEST_HARD, PLAIN_IN_A_MIRROR = 6, 0.98  # cells, before any is tried in a mirror; and how sure one must be there
+
 # All that follow are estimates.
 
 # Likelihoods
@@ -37,13 +44,22 @@ HIDDEN_NUMBER_TRUSTED = 0.9  # how far a number is believed that shows in a hidd
 MOST_LIKELIHOODS, MOST_SUM_DIGITS = 6, 4  # kept for a box
 NEGLIGIBLE = 1e-5
 
+# Marks
+FIRST_CANCELLING = 0.25  # the odds of a cancelled box on a sheet that has no other
+FAINT_COUNTS = 0.002  # that a faint number stands, before anyone is asked
+FAINTLY_WRITTEN, PERHAPS_CROSSED = 0.3, 0.003  # the least probabilities for a box to have such a mark
+MARKED_MISREAD, BARE_SAYS_NOTHING = 0.03, 0.4  # that a mark's number is any other; the same if none shows under it
+MANY_SLASHES = 3  # then any 1 on the sheet may be another
+MOST_REVERSED_ODDS = 30
+
 # Photos. `python -m benchmarks.robustness` shows what passes them.
 FEWEST_PX_PER_MM, AMPLE_PX_PER_MM = 2.0, 4.0  # to be read at all, and to need no larger decoding
 MOST_BLUR_MM = 0.5
 DIMMEST_PAPER = 28  # of 255
 SMALLEST_PICTURE_PX = 600
 FEWEST_MARKERS = 3
-MOST_HIDDEN = 0.6  # of a printout's boxes
+MOST_HIDDEN, MOST_CELLS_HIDDEN = 0.6, 0.2  # of a printout's boxes, and of a board's cells
+SHOWS_THROUGH = 0.8  # a marker's black against its white, on the back of the paper
 FAINT_SIDE = 0.3  # of a box's outline, against the usual in its photo
 INKED_SIDE = 0.8  # as bright as the paper just outside, at most
 

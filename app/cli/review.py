@@ -77,7 +77,7 @@ def answers(ledger: Ledger, words: Words, asks_rulings: bool) -> Iterator[Sequen
 def _about_boxes(sheet: Sheet, doubts: Sequence[Doubt], step: str, words: Words) -> Sequence[Fact]:
     doubt = doubts[0]
     tell(f"\n{player_name(words, sheet)}: {question_sentence(words, doubts)}")
-    if doubt.reason in (Reason.BEHIND, Reason.CHANGED):  # neither has an answer that is safe to assume
+    if doubt.habit or doubt.reason in (Reason.BEHIND, Reason.CHANGED):  # none has an answer that is safe to assume
         value = _chosen({value: answer_name(words, doubts, value) for value in offers(doubt)}, words)
     else:
         value = _value(doubt, words)

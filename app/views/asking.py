@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine.ledger.answers import values_meant
+from ...engine.ledger.answers import ONLY_SOME, values_meant
 from ...engine.rules.boxes import Tick, enterable
 from ...engine.rules.sheet import Doubt, Reason
 from ...templates.words import Words
@@ -13,11 +13,16 @@ def offers(doubt: Doubt) -> list[int | None]:
     """The answers to put on buttons, likeliest first."""
     if doubt.reason is Reason.BEHIND:
         return list(doubt.alternatives)  # the other answer is a new photo
+    if doubt.habit:
+        return [*doubt.offers, *([ONLY_SOME] if doubt.is_one_of_many else [])]
     return [value for value in doubt.offers if value is None or value in enterable(doubt.box)]
 
 
 def answer_name(words: Words, doubts: Sequence[Doubt], value: int | None) -> str:
     """`value` is the answer about the first of a question's doubts."""
+    if (habit := doubts[0].habit) and value in offers(doubts[0]):
+        key = "only_some" if value == ONLY_SOME else "marks_empty" if value is None else f"{habit}_count"
+        return words(f"asking.{key}", n=len(doubts))
     match doubts[0].reason:
         case Reason.UNTICKED:
             return words("asking.stopped" if value is None else "asking.played_on")
@@ -33,6 +38,10 @@ def answer_name(words: Words, doubts: Sequence[Doubt], value: int | None) -> str
 def question_sentence(words: Words, doubts: Sequence[Doubt]) -> str:
     """One sentence for the doubts that one answer settles."""
     first = doubts[0]
+    if first.habit:
+        return words(f"asking.{first.habit}", n=len(doubts), where=fields_name(words, doubts))
+    if first.is_one_of_many:
+        return words("asking.too_many", n=len(doubts), where=field_name(words, first.box))
     if first.reason is Reason.CHANGED:
         one, other = (answer_name(words, doubts, value) for value in (first.reading, *first.alternatives, None)[:2])
         return words("asking.changed", where=fields_name(words, doubts), one=one, other=other)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, TypeVar, cast
 
 from ..board_file import board_from_table, board_table
+from ..distributions import Likelihoods
 from ..json_values import JsonValue, check_format, conformed, in_order
 from ..messages import ErrorCode, InputError, Message, message, refusal
 from ..rules.board import ROUNDS, SEATS, ZONES, Board, Zone
@@ -26,7 +27,7 @@ from ..rules.boxes import (
 from ..rules.faults import Violation
 from ..rules.game import Game, Problem, Question, Status, Topic
 from ..rules.score import Score
-from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Origin, Reason, Ruling, Sheet, claim_boxes
+from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Mark, Origin, Reason, Ruling, Shape, Sheet, claim_boxes
 from ..verdict.referee import PlayerVerdict, Verdict
 from .schema import (
     MAX_GAME_BYTES,
@@ -34,6 +35,7 @@ from .schema import (
     DoubtResult,
     ErrorResult,
     EvidenceResult,
+    MarkResult,
     OriginResult,
     PlayerResult,
     QuestionResult,
@@ -239,11 +241,24 @@ def _evidence(player: PlayerResult, values: _Values, boxes: Collection[Box]) -> 
         *player.get("doubts", []),
     ]
     for each in stored:
-        likelihoods = tuple((value, min(1.0, p)) for value, p in each.get("looks", []) if p)
+        likelihoods = _likelihoods(each.get("looks", []))
         for box in _known([each.get("field", "")], boxes):
             if likelihoods and each.get("reading") == values.get(box):
                 reason = _one_of(each.get("reason"), Reason.UNCLEAR)
-                yield box, Evidence(likelihoods, reason, tuple(_known(each.get("twins", []), boxes)))
+                yield (
+                    box,
+                    Evidence(likelihoods, reason, tuple(_known(each.get("twins", []), boxes)), _mark(each.get("mark"))),
+                )
+
+
+def _likelihoods(stored: Iterable[Sequence[Any]]) -> Likelihoods:
+    return tuple((value, min(1.0, p)) for value, p in stored if p)
+
+
+def _mark(mark: MarkResult | None) -> Mark | None:
+    if not mark or not (numbers := _likelihoods(mark.get("looks", []))):
+        return None
+    return Mark(_one_of(mark.get("shape"), Shape.BLOT), numbers, mark.get("slant", 0), mark.get("group", 0))
 
 
 def _known(fields: Iterable[str], boxes: Collection[Box]) -> list[Box]:
@@ -379,9 +394,14 @@ def _doubt_tables(doubts: Iterable[Doubt], sheet: Sheet) -> list[dict[str, Any]]
 
 def _box_table(box: Box, sheet: Sheet) -> dict[str, Any]:
     """The stored names for likelihoods and similar boxes are `looks` and `twins`."""
-    likelihoods, reason, similar = sheet.evidence[box]
+    likelihoods, reason, similar, mark = sheet.evidence[box]
     table = {"field": sheet.as_printed(box).field, "reading": sheet.values.get(box), "reason": reason.value}
-    return table | _stated(looks=list(map(list, likelihoods)), twins=[sheet.as_printed(each).field for each in similar])
+    return table | _stated(
+        looks=list(map(list, likelihoods)),
+        twins=[sheet.as_printed(each).field for each in similar],
+        mark=mark
+        and MarkResult(shape=mark.shape.value, looks=list(map(list, mark.numbers)), slant=mark.slant, group=mark.group),
+    )
 
 
 def _error_table(problem: Problem, say: Say) -> ErrorResult:

@@ -61,6 +61,13 @@ class ViolationResult(TypedDict):
     allowed_by: NotRequired[dict[str, str]]
 
 
+class MarkResult(TypedDict):
+    shape: StoredText
+    looks: Annotated[list[list[Any]], _likelihoods]
+    slant: Annotated[int, number(0, 90)]
+    group: Annotated[int, number(0, 10**6)]
+
+
 class DoubtResult(TypedDict):
     field: StoredText
     reading: StoredNumber
@@ -71,6 +78,7 @@ class DoubtResult(TypedDict):
     picture: NotRequired[Annotated[str, worked_out]]
     looks: NotRequired[Annotated[list[list[Any]], _likelihoods]]
     twins: NotRequired[Fields]
+    mark: NotRequired[MarkResult]
 
 
 class EvidenceResult(TypedDict):
@@ -81,6 +89,7 @@ class EvidenceResult(TypedDict):
     reason: StoredText
     looks: Annotated[list[list[Any]], _likelihoods]
     twins: NotRequired[Fields]
+    mark: NotRequired[MarkResult]
 
 
 class ErrorResult(TypedDict):

@@ -50,6 +50,14 @@ def own_sums_differ(sheet: Sheet, alone: Score) -> bool:
     return not all(agreed)
 
 
+def own_sums_vouch(sheet: Sheet, read: Score, other: Score) -> bool:
+    """For `read`, in every part in which `other` differs. Both are without majorities."""
+    own = _legible(sheet, SCORE_PARTS, read)
+    if "total" in own and own["total"] - own.get("majority", 0) == read.total and not own_sums_differ(sheet, read):
+        return True
+    return all(getattr(read, part) in (getattr(other, part), own.get(part)) for part in _PARTS_OF_ONE_SHEET)
+
+
 def own_sum_odds(sheet: Sheet, read: Score, other: Score, is_final: bool) -> float:
     """For the other score. A step towards the player's sums counts, since several cells may be misread."""
     gained = 0

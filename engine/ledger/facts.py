@@ -70,6 +70,22 @@ class BoxAnswered(Fact):
 
 
 @dataclass(frozen=True)
+class MarksCount(Fact):
+    """These crossed or faint cells hold numbers. Which ones is left to the reader."""
+
+    sheet: str
+    boxes: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
+class MarksGrouped(Fact):
+    """Only some of the like marks count, so these are asked about apart from the rest."""
+
+    sheet: str
+    boxes: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
 class NameGiven(Fact):
     sheet: str
     name: str | None

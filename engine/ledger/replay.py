@@ -32,6 +32,10 @@ def apply(fact: facts.Fact, state: GameState) -> None:
             _add_typed(state, fact)
         case facts.BoxAnswered() if paper := state.find(fact.sheet):
             _settle(state, paper, fact)
+        case facts.MarksCount() if paper := state.find(fact.sheet):
+            paper.sheet = paper.sheet.counting(fact.boxes)
+        case facts.MarksGrouped() if paper := state.find(fact.sheet):
+            paper.sheet = paper.sheet.grouping(fact.boxes)
         case facts.NameGiven() if paper := state.find(fact.sheet):
             paper.sheet = replace(paper.sheet, name=fact.name, corrected=paper.sheet.corrected | {NAME})
         case facts.SeatChosen() if paper := state.find(fact.sheet):

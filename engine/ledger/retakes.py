@@ -7,7 +7,7 @@ from .. import thresholds
 from ..distributions import Value, over_all_values, product_of
 from ..rules.board import Cell
 from ..rules.boxes import NAME, Box, Die, Tick, TrackerDie, zone_of
-from ..rules.sheet import Doubt, Entries, Evidence, Reason, Sheet, Tracker
+from ..rules.sheet import Doubt, Entries, Evidence, Reason, Shape, Sheet, Tracker
 
 _Photographed = TypeVar("_Photographed", bound=Sheet | Tracker)
 _Read = TypeVar("_Read", bound=Entries)
@@ -46,7 +46,8 @@ def retaken(old: _Photographed, new: _Photographed, is_meant: bool = False, is_i
 
     `is_meant`: a person gave the new one as this paper's retake. `is_in_order`: photos come as they are taken.
     """
-    read, new = (cast(_Photographed, each.before_inference()) for each in (_as_read(old), new))
+    counted = new.counting([*old.marks(Shape.COUNTED), *(old.corrected & old.values.keys())])
+    read, new = (cast(_Photographed, each.before_inference()) for each in (_as_read(old), counted))
     boxes = sorted({*read.values, *read.unclear, *new.values, *new.unclear}, key=lambda box: box.field)
     views = {box: (_view(read, box), _view(new, box)) for box in boxes}
     clashes = [box for box, pair in views.items() if _clash(*pair)]

@@ -32,12 +32,40 @@ class Ruling(StrEnum):
     ALLOW = "allow"
 
 
+class Shape(StrEnum):
+    STRUCK = "struck"  # a number with a stroke through it
+    CROSS = "cross"  # an X, a tick or a dash, which a struck 1 looks like too
+    BLOT = "blot"
+    FAINT = "faint"  # far fainter than the sheet's own pen
+    STROKE = "stroke"  # read as a number, though a slash, a ring or a ditto mark would look the same
+    COUNTED = "counted"  # any of those, once a person has said that it counts
+
+
+class Mark(NamedTuple):
+    """Ink whose meaning depends on its writer's habits, which one box cannot show."""
+
+    shape: Shape
+    numbers: Likelihoods  # if it counts
+    slant: int = 0  # of a slash, in degrees from upright
+    group: int = 0  # from 1, once a person has said that only some of the like marks count
+
+
+class Habit(StrEnum):
+    """What one question about several marks asks."""
+
+    CROSSED = "crossed"
+    REPEATED = "repeated"
+    FAINT = "faint"
+    STROKES = "strokes"
+
+
 class Evidence(NamedTuple):
     """What a photo shows of one box, before any rule is applied."""
 
     likelihoods: Likelihoods
     reason: Reason = Reason.UNCLEAR  # why it would be in doubt
     similar: tuple[Box, ...] = ()  # the sheet's boxes that are written alike
+    mark: Mark | None = None
 
     @property
     def sureness(self) -> float:
@@ -57,6 +85,8 @@ class Doubt(NamedTuple):
     reason: Reason
     question: int | None = None  # shared by the doubts that one answer settles
     ranked: tuple[Value, ...] = ()  # the answers by their posterior; worked out, so never stored
+    habit: Habit | None = None  # worked out too
+    is_one_of_many: bool = False  # the same; of a habit's marks, or of so many doubts that a new photo is asked for
 
     @property
     def is_about_rounds(self) -> bool:
@@ -136,6 +166,26 @@ class Entries:
             corrected=self.corrected.union(changes),
             overruled={**self.overruled, **clear},
         )
+
+    def counting(self, boxes: Iterable[Box]) -> Self:
+        """With these boxes' marks taken for numbers. Which numbers is still inferred."""
+        marks = {box: mark for box in boxes if box in self.evidence and (mark := self.evidence[box].mark)}
+        counted = {box: Evidence(mark.numbers, mark=Mark(Shape.COUNTED, mark.numbers)) for box, mark in marks.items()}
+        values = {box: seen.value for box, seen in counted.items()}
+        return replace(self.with_values(values), evidence={**self.evidence, **counted})
+
+    def grouping(self, boxes: Iterable[Box]) -> Self:
+        """With these marks in a group of their own."""
+        marks = self.marks(*Shape)
+        group = 1 + max((mark.group for mark in marks.values()), default=0)
+        apart: dict[Box, Evidence] = {
+            box: self.evidence[box]._replace(mark=marks[box]._replace(group=group)) for box in boxes if box in marks
+        }
+        return replace(self, evidence={**self.evidence, **apart})
+
+    def marks(self, *shapes: Shape) -> dict[Cell, Mark]:
+        marks = ((box, seen.mark) for box, seen in self.evidence.items())
+        return {box: mark for box, mark in marks if isinstance(box, Cell) and mark and mark.shape in shapes}
 
     def before_inference(self) -> Self:
         """Each box that has evidence as the photo alone shows it, so that no earlier inference can sway the next."""

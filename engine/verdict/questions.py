@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from .. import thresholds
 from ..distributions import Value, likeliest
+from ..inference.habits import habit_doubts, with_known_habits
 from ..inference.logs import with_dice_and_ticks
 from ..inference.own_sums import own_sum_odds
 from ..inference.posterior import Inference, infer, linked_boxes
@@ -13,7 +14,7 @@ from ..rules.boxes import TICKED, Box, Die, Tick, zone_of
 from ..rules.dice_audit import audit_dice
 from ..rules.game import Game
 from ..rules.score import scores
-from ..rules.sheet import Doubt, Reason, Sheet
+from ..rules.sheet import Doubt, Entries, Reason, Sheet
 from ..rules.zones import check_placement, check_zone
 from .referee import clears
 from .rounds import is_behind, outran_the_ticks, rounds_allowed, rounds_ticked, with_trusted_log
@@ -24,7 +25,7 @@ def with_questions(game: Game) -> Game:
 
     A doubt that has no evidence behind it is always asked.
     """
-    inferences = [infer(game.board, game.options, _without_round_questions(sheet)) for sheet in game.sheets]
+    inferences = [_inferred(game, with_known_habits(_without_round_questions(sheet))) for sheet in game.sheets]
     logs = tuple(with_dice_and_ticks(log.before_inference()) for log in game.waiting_logs)
     game = replace(game, sheets=tuple(each.sheet for each in inferences), waiting_logs=logs)
     selectors = {each.sheet.seat: _Selector(game, each) for each in inferences}
@@ -33,11 +34,27 @@ def with_questions(game: Game) -> Game:
     numbers: dict[object, int] = {}  # from 1, through the whole game
 
     def numbered(seat: int, doubt: Doubt) -> Doubt:
-        shared = doubt.reason if doubt.reason is Reason.CHANGED else selectors[seat].linked_to(doubt.box)[0]
+        is_changed = doubt.reason is Reason.CHANGED
+        shared = (
+            doubt.is_one_of_many
+            or doubt.habit
+            or (doubt.reason if is_changed else selectors[seat].linked_to(doubt.box)[0])
+        )
         return doubt._replace(question=numbers.setdefault((seat, shared), len(numbers) + 1))
 
     sheets = (replace(each, doubts=tuple(numbered(each.seat, doubt) for doubt in each.doubts)) for each in game.sheets)
     return replace(game, sheets=tuple(sheets))
+
+
+def _inferred(game: Game, sheet: Sheet) -> Inference:
+    """Marks that are asked about as a habit stand as the question reads them, and the other boxes are read to suit."""
+    inference = infer(game.board, game.options, sheet)
+    if not (doubts := habit_doubts(game.board, game.options, inference.sheet)):
+        return inference
+    marked = {doubt.box: doubt.reading for doubt in doubts}
+    rest = sheet.only(lambda box: box not in marked).joined(Entries(doubts=doubts).with_values(marked))
+    inference = infer(game.board, game.options, rest)
+    return inference._replace(sheet=replace(inference.sheet, evidence=sheet.evidence))
 
 
 class _Selector:
@@ -55,6 +72,8 @@ class _Selector:
         return self._links.get(box, (box,))
 
     def selected(self) -> Sheet:
+        if any(doubt.habit for doubt in self._sheet.doubts):
+            return self._sheet  # that answer may settle the rest
         chosen = {
             box
             for box in self._open
@@ -64,7 +83,15 @@ class _Selector:
         }
         chosen |= self._behind_own_sums(chosen)
         chosen |= self._behind_faults(chosen)
-        return self._asking(chosen | self._behind_dice_faults(self._asking(chosen)))
+        return self._capped(self._asking(chosen | self._behind_dice_faults(self._asking(chosen))))
+
+    def _capped(self, sheet: Sheet) -> Sheet:
+        """Too many questions become one, unless a person has begun to answer them."""
+        read = [doubt.box for doubt in sheet.doubts if doubt.box in sheet.evidence]
+        has_begun = any(zone_of(box) for box in sheet.corrected)
+        if has_begun or len({self.linked_to(box) for box in read}) <= thresholds.MOST_QUESTIONS:
+            return sheet
+        return replace(sheet, doubts=tuple(each._replace(is_one_of_many=each.box in read) for each in sheet.doubts))
 
     def _asking(self, chosen: Collection[Box]) -> Sheet:
         sheet, asked = self._sheet, {each for box in chosen for each in self.linked_to(box)}

@@ -210,7 +210,8 @@ def _parts_in_doubt(sheet: Sheet) -> set[str]:
 
 
 def _majorities_may_change(game: Game) -> bool:
-    return game.may_change or any(map(_corn_doubts, game.sheets))
+    has_a_habit = any(doubt.habit for sheet in game.sheets for doubt in sheet.doubts)
+    return game.may_change or has_a_habit or any(map(_corn_doubts, game.sheets))
 
 
 def _possible_majority(game: Game, sheet: Sheet) -> list[int]:
@@ -225,6 +226,8 @@ def _corn_doubts(sheet: Sheet) -> int:
 
 def may_be_a_misreading(fault: Violation, game: Game, sheet: Sheet) -> bool:
     """A rule that is broken only by a doubtful reading is reported once someone has settled it."""
+    if any(doubt.habit for doubt in sheet.doubts):
+        return True
     if fault.code in DICE_FAULTS:
         return False  # the audit already leaves doubts out
     doubts = [doubt for doubt in sheet.doubts if zone_of(doubt.box) == zone_of(fault.boxes[0])]

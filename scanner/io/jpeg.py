@@ -12,6 +12,8 @@ METADATA = 0xE1
 
 _FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")  # the bytes left out also follow 0xFF inside a scan
+_HEIGHT = 0xDC
+_HEIGHT_AT_THE_END = re.compile(rb"\xff\xdc\x00\x04..\xff\xd9", re.DOTALL)
 _MOST_SEGMENTS = 10_000
 
 
@@ -37,6 +39,17 @@ def segments(data: bytes) -> Iterator[Segment]:
         if kind == END:
             return
     raise ValueError("too many segments")
+
+
+def gives_height_last(tail: bytes) -> bool:
+    """In a DNL segment, as a sheet feeder does. `tail` is the file's last bytes."""
+    return bool(_HEIGHT_AT_THE_END.search(tail))
+
+
+def with_height_first(data: bytes) -> bytes:
+    """Decoders know no DNL segment."""
+    height, at = next(each for each in segments(data) if each.kind == _HEIGHT), frame(data).start + 5
+    return data[:at] + height.body + data[at + 2 : height.start] + data[height.end :]
 
 
 def frame(data: bytes) -> Segment:

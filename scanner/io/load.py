@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
+from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING
 
 from ...engine.files import read_errors
 from ...engine.messages import ErrorCode, InputError, refusal
-from . import formats
+from . import formats, jpeg
 from .formats import USUAL_PX, Bitmap, Decoder, Format, Picture, format_of
 from .sources import PhotoFile
 from .truncated import repaired, without_filler
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from ..pixels import Pixels
 
 _THUMBNAIL_PX = 512
+_TAIL_BYTES = 64
 
 
 class Photo:
@@ -103,6 +106,10 @@ def _picture_in(file: PhotoFile) -> Picture:
             raise refusal(ErrorCode.UNREADABLE, "photos.not_a_picture")
         if kind is Format.ZIP:  # the outer one was opened by `photo_files`
             raise refusal(ErrorCode.UNREADABLE, "photos.zip_in_zip")
+        stream.seek(max(0, file.size() - _TAIL_BYTES))
+        if kind is Format.JPEG and jpeg.gives_height_last(stream.read()):
+            stream.seek(0)
+            return Picture(partial(BytesIO, jpeg.with_height_first(stream.read())), kind)
     return Picture(file.open, kind)
 
 

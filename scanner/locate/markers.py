@@ -105,6 +105,11 @@ class LocatedPrintout(NamedTuple):
     def px_per_mm(self) -> float:
         return sum(marker.side for marker in self.markers) / len(self.markers) / MARKER_MM
 
+    @property
+    def is_mirrored(self) -> bool:
+        (x, y), (other_x, other_y) = self.markers[0].corners[[1, 3]] - self.markers[0].corners[0]
+        return bool(x * other_y < y * other_x)
+
     def scaled(self, by: float) -> "LocatedPrintout":
         return self._replace(markers=tuple(Marker(id_, (corners + 0.5) * by - 0.5) for id_, corners in self.markers))
 

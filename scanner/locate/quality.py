@@ -1,24 +1,28 @@
 """Whether a photo is good enough to read, why not, and which boxes it does not show."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from ...engine.messages import ErrorCode, InputError, refusal
+from ...templates.geometry import FRAME, Rect
 from ...templates.markers import MARKER_MM
 from .. import thresholds
-from ..pixels import Floats, Pixels, ranked, shrunk
+from ..pixels import Floats, Pixels, projected, ranked, shrunk
 from ..reader.inputs import cut
 from .markers import LocatedPrintout
 
 _MARKER_PX_PER_MM = 6
+_MARGIN_MM = 8  # of paper round the frame, at least
 
 
 class Quality(NamedTuple):
     px_per_mm: float
     blur_mm: float  # of an edge, as a standard deviation
     paper: float  # brightness, of 255
+    black: float  # the darkest marker's, as a share of the paper's
 
     @property
     def rating(self) -> float:
@@ -28,7 +32,7 @@ class Quality(NamedTuple):
 
 def measure(grey: Pixels, located: LocatedPrintout) -> Quality:
     """On the markers, whose edges are known to be black against white."""
-    blurs, papers = [], []
+    blurs, papers, blacks = [], [], []
     for marker in located.markers:
         crop = cut(grey, marker.corners, round(MARKER_MM * 1.2 * _MARKER_PX_PER_MM), 0.1)
         black, white = np.sort(crop[::3, ::3], axis=None)[[crop.size // 45, crop.size // 10]].astype(float)
@@ -38,8 +42,12 @@ def measure(grey: Pixels, located: LocatedPrintout) -> Quality:
             steepest.append(float(slopes.max(axis=dx)[12:-12].mean()))
         blurs.append((white - black) / max(min(steepest), 0.1) / np.sqrt(2 * np.pi) / _MARKER_PX_PER_MM)
         papers.append(white)
+        blacks.append(black / max(white, 1))
     return Quality(
-        located.px_per_mm, float(sorted(blurs)[len(blurs) * 2 // 3]), float(sorted(papers)[len(papers) // 2])
+        located.px_per_mm,
+        float(sorted(blurs)[len(blurs) * 2 // 3]),
+        float(sorted(papers)[len(papers) // 2]),
+        float(min(blacks)),
     )
 
 
@@ -89,6 +97,22 @@ def unseen_boxes(grey: Pixels, corners: Floats, sides: Floats) -> Floats:
     without_outline = ((sides < thresholds.FAINT_SIDE) & ~_inked_up_to(grey, corners)).sum(axis=1) >= 2
     unseen: Floats = outside | without_outline | _in_glare(grey, writing_area, sides)
     return unseen
+
+
+def under_another(located: LocatedPrintout, others: Sequence[LocatedPrintout], corners: Floats) -> Floats:
+    """True for a box that another sheet lies over: the upper one is that whose markers show where both are."""
+
+    def within(sheet: LocatedPrintout, points: Floats, area: Rect) -> Floats:
+        on_paper = projected(np.linalg.pinv(sheet.homography()), points)
+        return np.asarray(((on_paper > (area.x, area.y)) & (on_paper < (area.right, area.bottom))).all(axis=1))
+
+    covered = np.zeros(len(corners), bool)
+    for other in others:
+        if other is not located and other.printout and len(other.markers) >= thresholds.FEWEST_MARKERS:
+            theirs, ours = (within(a, b.in_picture, FRAME).sum() for a, b in ((located, other), (other, located)))
+            if theirs > ours:
+                covered |= within(other, corners.mean(axis=1), FRAME.grown(_MARGIN_MM))
+    return covered
 
 
 def _inked_up_to(grey: Pixels, corners: Floats) -> Floats:

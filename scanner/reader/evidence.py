@@ -8,18 +8,19 @@ import numpy as np
 
 from ...engine.distributions import Likelihoods
 from ...engine.options import Options
-from ...engine.rules.board import FACES
+from ...engine.rules.board import FACES, Cell
 from ...engine.rules.boxes import TICKED, Box, Claim, Die, Tick, enterable, zone_of
-from ...engine.rules.sheet import Entries, Evidence, Reason
+from ...engine.rules.sheet import Entries, Evidence, Mark, Reason, Shape
 from ...engine.rules.zones import allowed_numbers
 from ...engine.thresholds import CERTAIN, PLAIN
 from .. import thresholds
-from ..pixels import Floats
+from ..pixels import Floats, ranked
 from .inputs import BLANK, CLASSES, COVERED, CROSSED, NUMBERS, OTHER, hand_of
 from .networks import NetworkOutput, softmax
 
 _EMPTY = NUMBERS  # the column after the numbers
 _DECIMALS = 6
+_USUAL = np.isin(range(NUMBERS), range(1, 2 * FACES[-1] + 1))
 
 
 class ReadBoxes(NamedTuple):
@@ -34,6 +35,11 @@ def entries_of(read: ReadBoxes) -> Entries:
     """Every box has evidence, except those that are certainly empty."""
     classes = _class_probabilities(in_own_hand(read))
     hidden = read.unseen.astype(bool) | (classes[:, COVERED] > thresholds.SEEMS_COVERED)
+    is_faint = _far_fainter(read, classes) & ~hidden
+    marks = _marks(read, classes, is_faint)
+    classes[is_faint] = (classes[is_faint] * thresholds.FAINT_COUNTS) + np.eye(CLASSES)[BLANK] * (
+        1 - thresholds.FAINT_COUNTS
+    )
     as_cells, kinds = _cell_likelihoods(classes, hidden), classes.argmax(axis=1)
     is_cancelled = (kinds == CROSSED) | ((kinds < NUMBERS) & (read.output.corrected > 0))
     is_open = ~hidden & (as_cells.max(axis=1) < PLAIN) & [zone_of(box) is not None for box in read.boxes]
@@ -47,13 +53,62 @@ def entries_of(read: ReadBoxes) -> Entries:
         if zone_of(box):
             similar = tuple(read.boxes[other] for other in np.flatnonzero(are_similar[row]).tolist())
             likelihoods = _ranked(as_cells[row], thresholds.MOST_LIKELIHOODS, above=2 * as_cells[row].min())
-            evidence[box] = Evidence(likelihoods, reason, similar)
+            evidence[box] = Evidence(likelihoods, reason, similar, None if hidden[row] else marks.get(row))
         elif isinstance(box, Die):
             evidence[box] = Evidence(_die(classes[row]), reason)
         else:  # a cancelling means nothing of its own in these
             likelihoods = (_sum_digit if isinstance(box, Claim) else _tick)(classes[row], hidden[row])
             evidence[box] = Evidence(likelihoods, reason if hidden[row] else Reason.UNCLEAR)
     return Entries(evidence=evidence).before_inference()
+
+
+def _far_fainter(read: ReadBoxes, classes: Floats) -> Floats:
+    """One sheet has one pen, and what is far fainter than its numbers was rubbed out, wiped off or shows through."""
+    darkness = read.output.strokes.darkness
+    is_number = (classes[:, :NUMBERS].sum(axis=1) > 0.5) & [isinstance(box, Cell) for box in read.boxes]
+    pen = ranked(darkness[is_number], thresholds.PEN_RANK) if is_number.any() else 0
+    is_faint: Floats = (darkness < thresholds.FAINT * pen) & [not isinstance(box, Tick) for box in read.boxes]
+    return is_faint
+
+
+def _marks(read: ReadBoxes, classes: Floats, is_faint: Floats) -> dict[int, Mark]:
+    """By row, for the cells that may hold something else than they seem to."""
+    marks, output = {}, read.output
+    is_one = (classes.argmax(axis=1) == 1) & [isinstance(box, Cell) for box in read.boxes]
+    is_slash = is_one & (output.strokes.breadth < thresholds.STRAIGHT) & (output.strokes.slant > thresholds.SLANTED)
+    may_be_a_slash = is_one & (is_slash.sum() >= thresholds.MANY_SLASHES)
+    for row in np.flatnonzero(classes[:, BLANK] < 1 - thresholds.FAINTLY_WRITTEN).tolist():
+        if not isinstance(box := read.boxes[row], Cell):
+            continue
+        seen, slant = int(classes[row].argmax()), round(float(output.strokes.slant[row]))
+        if is_faint[row]:
+            marks[row] = Mark(Shape.FAINT, _if_it_counts(softmax(output.logits[row, :NUMBERS])))
+        elif is_slash[row]:
+            marks[row] = Mark(Shape.STROKE, ((seen, 1.0),), slant)
+        elif classes[row, [CROSSED, OTHER]].sum() > thresholds.PERHAPS_CROSSED:
+            marks[row] = _crossing(box, output.logits[row], output.as_die[row])
+        elif may_be_a_slash[row] or seen == 0 or (box.zone == "pine" and seen in (1, 11)):  # a ring, a ditto mark
+            marks[row] = Mark(Shape.STROKE, ((seen, 1.0),))
+    return marks
+
+
+def _crossing(cell: Cell, as_cell: Floats, as_die: Floats) -> Mark:
+    """A die's logits read through a stroke best, but know only 1 to 6. To them, a bare X or tick is a struck 1."""
+    own = softmax(as_cell[:NUMBERS])
+    trust = 1 if cell.zone == "pine" else own[FACES.stop :].sum() if cell.zone == "macadamia" else 0
+    numbers = trust * own + (1 - trust) * softmax(as_die[:NUMBERS] + thresholds.CELL_WEIGHT_STRUCK * as_cell[:NUMBERS])
+    if as_die.argmax() >= NUMBERS:
+        return Mark(Shape.BLOT, _if_it_counts(numbers, thresholds.BARE_SAYS_NOTHING))
+    if as_die.argmax() == 1:
+        return Mark(Shape.CROSS, _if_it_counts(numbers, thresholds.BARE_SAYS_NOTHING))
+    return Mark(Shape.STRUCK, _if_it_counts(numbers))
+
+
+def _if_it_counts(numbers: Floats, vagueness: float = 0) -> Likelihoods:
+    """Never so clear that the rules have no say."""
+    vagueness = max(vagueness, thresholds.MARKED_MISREAD)
+    values = (1 - vagueness) * numbers + vagueness * _USUAL / _USUAL.sum()
+    return _ranked(values, NUMBERS, above=thresholds.MARKED_MISREAD / NUMBERS)
 
 
 def in_own_hand(read: ReadBoxes) -> Floats:
@@ -69,9 +124,9 @@ def in_own_hand(read: ReadBoxes) -> Floats:
         for place, row in enumerate(rows):
             usual = _usual_numbers(read.boxes[row])
             odds[place, usual.start : usual.stop] = 1
-        own = NetworkOutput(*(column[rows] for column in read.output))
+        own = read.output.logits[rows], read.output.embeddings[rows]
         for _ in range(thresholds.SAME_HAND_PASSES):
-            logits[rows] = _compared(own, softmax(logits[rows] + np.log(odds)))
+            logits[rows] = _compared(*own, softmax(logits[rows] + np.log(odds)))
     return logits
 
 
@@ -82,17 +137,17 @@ def _usual_numbers(box: Box) -> range:
     return range(FACES.start, allowed_numbers(zone, Options()).stop)
 
 
-def _compared(own: NetworkOutput, believed: Floats) -> Floats:
+def _compared(logits: Floats, embeddings: Floats, believed: Floats) -> Floats:
     """A number's logit gains by this box's mean similarity to the others that hold it, leaving the box itself out."""
     holds = believed[:, :NUMBERS]
     others = np.maximum(holds.sum(axis=0) - holds, 0)
-    summed = own.embeddings @ (own.embeddings.T @ holds) - holds
+    summed = embeddings @ (embeddings.T @ holds) - holds
     similarity = (summed - thresholds.UNRELATED * others) / (others + thresholds.FEW_BOXES)
     weight = thresholds.SAME_HAND * _steadiness(summed, holds, others)
-    before = own.logits[:, :NUMBERS]
+    before = logits[:, :NUMBERS]
     after = before + weight * similarity * (1 + thresholds.STEEPNESS * np.maximum(similarity, 0))
     gained = np.logaddexp.reduce(after, axis=1) - np.logaddexp.reduce(before, axis=1)
-    return np.column_stack([after - thresholds.ONLY_WHICH * gained[:, None], own.logits[:, NUMBERS:]])
+    return np.column_stack([after - thresholds.ONLY_WHICH * gained[:, None], logits[:, NUMBERS:]])
 
 
 def _steadiness(summed: Floats, holds: Floats, others: Floats) -> float:
@@ -108,6 +163,8 @@ def _class_probabilities(logits: Floats) -> Floats:
     odds = np.ones(CLASSES)
     odds[[BLANK, CROSSED]] = thresholds.BLANK_ODDS, thresholds.CROSSED_ODDS
     odds[[OTHER, COVERED]] = thresholds.OTHER_ODDS
+    if not (logits.argmax(axis=1) == CROSSED).any():
+        odds[CROSSED] *= thresholds.FIRST_CANCELLING
     classes = softmax(logits.astype(float) / thresholds.TEMPERATURE + np.log(odds))
     as_number = classes[:, :NUMBERS].sum(axis=1)
     mistaken = classes[:, CROSSED] * thresholds.NOT_CANCELLED * (1 + thresholds.FAINT_HINT * as_number**0.25)

@@ -80,6 +80,11 @@ def channels(crops: Pixels) -> Pixels:
     return np.stack([ink, cv2.convertScaleAbs(bright.reshape(strip.shape)).reshape(crops.shape)], axis=1)
 
 
+def ink_darkness(ink: Pixels) -> Floats:
+    """The share of the light that was taken, for levels of the ink channel."""
+    return np.asarray(np.interp(ink, _FAINT_INK_BOOSTED[::-1], _LEVELS))
+
+
 def _paper(crops: Pixels) -> Pixels:
     """The crops with their strokes closed over. They are done as one strip, with gaps that keep them apart."""
     size = crops.shape[2]

@@ -21,6 +21,7 @@ from .inputs import (
     CROSSED,
     EMBEDDING,
     EXTRAS,
+    NUMBERS,
     Use,
     as_input,
     channels,
@@ -31,10 +32,12 @@ from .inputs import (
     use_of,
     windows_round,
 )
+from .pen import Strokes, strokes_in
 
 MODEL = Path(__file__).with_name("reader.onnx")
 
 _OTHER_VIEWS = ((0.92, 0.06), (1.12, -0.06))  # zoom and turn
+_ASYMMETRIC = np.array([2, 3, 4, 5, 6, 7, 9])
 
 
 class Network:
@@ -77,12 +80,15 @@ class NetworkOutput(NamedTuple):
     logits: Floats  # the classes' log probabilities
     corrected: Floats  # the logit that the number stands beside or over a cancelled one
     embeddings: Floats  # of length 1, and close together for one writer's way with one digit; zeros without a close-up
+    as_die: Floats  # the logits if it were a die, whose number is read through any stroke
+    strokes: Strokes
 
 
 def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOutput:
     cuts, uses = cut_all(grey, corners), np.array([use_of(box) for box in boxes])
     quick, careful = networks(MODEL)
-    glance = quick.run(channels(halved(cuts)))
+    glance = quick.run(inputs := channels(halved(cuts)))
+    as_die = _logits(glance, np.full_like(uses, Use.DIE))
     first, corrected, embeddings = _logits(glance, uses), glance[:, CORRECTED], np.zeros((len(cuts), EMBEDDING))
     logits = thresholds.GLANCE_WEIGHT_ALONE * first
     if closer := list(_worth_a_close_up(softmax(first), boxes)):
@@ -90,9 +96,14 @@ def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOu
         logits[closer] = thresholds.GLANCE_WEIGHT * first[closer] + thresholds.CLOSE_UP_WEIGHT * _logits(
             close, uses[closer]
         )
+        as_die[closer] = thresholds.GLANCE_WEIGHT * as_die[closer] + thresholds.CLOSE_UP_WEIGHT * _logits(
+            close, np.full(len(closer), Use.DIE)
+        )
         corrected[closer] = close[:, CORRECTED]
         embeddings[closer] = close[:, EXTRAS:] / np.linalg.norm(close[:, EXTRAS:], axis=1, keepdims=True)
-    return NetworkOutput(np.log(softmax(logits)), corrected, embeddings)
+    cells, probabilities = uses == Use.CELL, softmax(logits)
+    probabilities[cells] = _with_reversed_digits(careful, cuts[cells], glance[cells, EXTRAS:], probabilities[cells])
+    return NetworkOutput(np.log(probabilities), corrected, embeddings, as_die, strokes_in(inputs[:, 0]))
 
 
 def softmax(logits: Floats) -> Floats:
@@ -128,6 +139,27 @@ def _read_close_ups(careful: Network, cuts: Pixels, windows: Floats, uses: Float
         views = (close_ups(cuts[hard], windows[hard] * (1, 1, zoom, zoom), turn) for zoom, turn in _OTHER_VIEWS)
         outputs[hard] = np.mean([outputs[hard], *(careful.run(channels(view)) for view in views)], axis=0)
     return outputs
+
+
+def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, read: Floats) -> Floats:
+    """A young child writes some digits as in a mirror: the sheet has hardly a plain one, and hard cells that are."""
+
+    def mirrored(rows: Floats) -> Floats:
+        outputs = careful.run(channels(close_ups(cuts[rows], windows_round(areas[rows]) * (1, 1, -1, 1))))
+        return softmax(_logits(outputs, np.full(len(rows), Use.CELL)))[:, missing]
+
+    missing = _ASYMMETRIC[(read[:, _ASYMMETRIC] > thresholds.OTHER_VIEWS_BELOW).sum(axis=0) <= 1]
+    sureness = read[:, :NUMBERS].max(axis=1)
+    written = np.flatnonzero(read[:, [BLANK, CROSSED, COVERED]].sum(axis=1) < 0.5)
+    hard = written[sureness[written] < thresholds.OTHER_VIEWS_BELOW]
+    if len(hard) < thresholds.FEWEST_HARD or not len(missing):
+        return read
+    if not (is_reversed := (mirrored(hard) > thresholds.PLAIN_IN_A_MIRROR).any(axis=0)).any():
+        return read
+    in_mirror, either = mirrored(written) * is_reversed, read.copy()
+    odds = in_mirror / (1.001 - in_mirror) * (1.001 - sureness[written, None])
+    either[written[:, None], missing] += np.minimum(odds, thresholds.MOST_REVERSED_ODDS)
+    return np.asarray(either / either.sum(axis=1, keepdims=True))
 
 
 def _logits(outputs: Floats, uses: Floats) -> Floats:

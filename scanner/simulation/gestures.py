@@ -1,12 +1,13 @@
-"""What players do with a pen besides writing and cancelling numbers. Training and the benchmarks draw the same ones."""
+"""What players do with a pen besides writing and cancelling numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 import numpy as np
 from numpy.random import Generator
 
 from ...templates.geometry import Rect
+from ..pixels import Floats
 from . import strokes
 from .hand import Cancel, Hand, around
 from .ink import Ink
@@ -19,6 +20,45 @@ class RoundMark(Enum):
     RING = auto()
     SCRIBBLE = auto()
     SOLID = auto()
+
+
+class Sign(Enum):
+    """Drawn in a cell, or over its number."""
+
+    CROSS = auto()
+    TICK = auto()
+    SLASH = auto()  # steep enough to pass for a 1
+    STROKE = auto()
+    DITTO = auto()
+    ARROW = auto()
+    RING = auto()
+    WAVE = auto()
+    STAR = auto()
+
+
+def sign(ink: Ink, hand: Hand, box: Rect, rng: Generator, which: Sign) -> None:
+    shapes: dict[Sign, Callable[[Generator], Floats]] = {
+        Sign.CROSS: strokes.cross,
+        Sign.TICK: strokes.tick,
+        Sign.SLASH: lambda rng: strokes.through(rng, 1, rng.normal(-1.05, 0.09)),
+        Sign.STROKE: lambda rng: strokes.through(rng, 1, rng.normal(-0.7, 0.1)),
+        Sign.DITTO: lambda rng: strokes.through(rng, 2, rng.normal(-1.3, 0.1)) * (0.9, 0.45),
+        Sign.ARROW: lambda rng: strokes.shaky(rng, [(0, 0.5), (0, -0.5)], [(-0.3, -0.1), (0, -0.5), (0.3, -0.1)]),
+        Sign.RING: strokes.ring,
+        Sign.WAVE: lambda rng: strokes.wave(rng, 1.5) * (1, 0.3),
+        Sign.STAR: strokes.star,
+    }
+    area = box.grown(-box.width * rng.uniform(0.12, 0.24)).moved(*rng.normal(0, 0.04 * box.width, 2))
+    hand.mark(ink, shapes[which](rng), area)
+
+
+def rule_through(ink: Ink, hand: Hand, first: Rect, last: Rect, rng: Generator, is_wavy: bool) -> None:
+    """One stroke along a row or a column."""
+    start, end = (np.add(box.centre, rng.normal(0, 0.06 * box.width, 2)) for box in (first, last))
+    cells = float(np.linalg.norm(end - start)) / first.width + rng.uniform(0.7, 1.1)
+    path = strokes.wave(rng, cells * 1.2 if is_wavy else 0.7) * (cells, 0.3 if is_wavy else 0.08) * first.width
+    across, down = end - start
+    ink.draw(strokes.turned(path, np.arctan2(down, across)) + (start + end) / 2, hand.pen.width_mm)
 
 
 def ring(ink: Ink, hand: Hand, written: Rect, box: Rect, rng: Generator) -> None:

@@ -1,5 +1,6 @@
 """A sheet written as players really mark it. The values stay the truth, whatever else the pen does."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from types import MappingProxyType
@@ -7,12 +8,12 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from ...engine.rules.board import Board, Cell
+from ...engine.rules.board import ZONES, Board, Cell
 from ...engine.rules.boxes import CLAIMED, Box, Die, ThickBox, Tick
 from ...templates.geometry import Rect
 from ...templates.layouts import badge_rect
 from . import gestures
-from .gestures import RoundMark
+from .gestures import RoundMark, Sign
 from .hand import Cancel, Hand
 from .ink import Ink, random_pen
 from .paper import Page
@@ -32,6 +33,11 @@ class Mark(Enum):
     STRUCK = auto()
     FORGOTTEN = auto()  # a tick that is in the values, and not on the paper
     LOOSE_TOTAL = auto()  # in a row whose digits are not one to a box
+    ERASED = auto()
+    RULED = auto()
+    COUNTED = auto()
+    REPEATED = auto()
+    UNUSED = auto()
 
 
 class Totals(Enum):
@@ -58,6 +64,15 @@ class Habits(NamedTuple):
     forgotten_ticks: int = 0  # the last so many
     totals: Totals = Totals.DIGIT_A_BOX
     second_pen: bool = False  # for rings, strokes and the like
+    erasures: float = 0  # a number rubbed out, wiped off or taped over, whether or not another took its place
+    residue: float = 0.2  # the share of its ink that is left
+    ruled: tuple[str, ...] = ()  # forests with a line through what is written in each row or column
+    is_wavy: bool = False
+    counted: tuple[str, ...] = ()  # zones with a sign over every number
+    count_sign: Sign = Sign.STROKE
+    repeat_sign: Sign | None = None  # in place of each pine number above the bottom one
+    unused: float = 0
+    unused_sign: Sign = Sign.SLASH
 
 
 def random_habits(rng: Generator) -> Habits:
@@ -85,6 +100,34 @@ def random_habits(rng: Generator) -> Habits:
     )
 
 
+def with_sheet_habits(habits: Habits, rng: Generator, share: float = 0.15) -> Habits:
+    """Adds habits that no single box gives away, each for this share of players. Training draws none of them."""
+    zones = tuple(zone for zone in ZONES if rng.random() < 0.5) or ZONES
+    choices = (
+        {"erasures": rng.uniform(0.02, 0.12), "residue": rng.uniform(0.04, 0.3)},
+        {"ruled": (("macadamia",), ("macadamia", "pine"))[rng.integers(2)]},
+        {"counted": zones},
+        {"repeat_sign": (Sign.CROSS, Sign.TICK)[rng.integers(2)]},
+        {"unused": rng.uniform(0.05, 0.5), "unused_sign": (Sign.SLASH, Sign.SLASH, Sign.CROSS)[rng.integers(3)]},
+    )
+    for choice, times in zip(choices, (2, 0.7, 0.4, 0.7, 1), strict=True):
+        if rng.random() < share * times:
+            habits = habits._replace(**choice)  # type: ignore[arg-type]
+    return habits
+
+
+def unforeseen_habits(rng: Generator) -> Habits:
+    """One habit that neither the networks nor any threshold was fitted to."""
+    zone = (ZONES[rng.integers(len(ZONES))],)
+    choices = (
+        Habits(ruled=("macadamia", "pine"), is_wavy=True),
+        *(Habits(counted=zone, count_sign=sign) for sign in (Sign.TICK, Sign.WAVE)),
+        *(Habits(repeat_sign=sign) for sign in (Sign.DITTO, Sign.ARROW)),
+        *(Habits(unused=rng.uniform(0.05, 0.5), unused_sign=sign) for sign in (Sign.RING, Sign.WAVE, Sign.STAR)),
+    )
+    return choices[rng.integers(len(choices))]
+
+
 class Marked(NamedTuple):
     page: Page
     marks: dict[Box, Mark]
@@ -110,14 +153,19 @@ def marked(
         if isinstance(box, Die) and box in values:
             mark = player.log_die(values[box], rect)
         elif isinstance(box, Cell | ThickBox):
-            mark = player.write_cell(values[box], rect) if box in values else player.leave_empty(rect)
+            mark = player.fill(box, values, rect)
             for badge in badges.get(box, ()):
                 if rng.random() < habits.badge_marks * (1 if box in values else 0.25):
                     gestures.mark_badge(player.later_ink, player.later_hand, page.on_paper(badge), rng)
                     mark = mark or Mark.BADGE
         if mark:
             marks[box] = mark
-    pixels = player.later_ink.onto(player.ink.onto(page.pixels, hand.pen, rng), player.later_hand.pen, rng)
+    marks |= player.rule_lines({box: rects[box] for box in rects if isinstance(box, Cell) and box in values})
+    pixels = page.pixels
+    if habits.erasures:
+        player.erased_ink.rub_out(habits.residue, rng.uniform(0.15, 0.6), rng)
+        pixels = player.erased_ink.onto(pixels, hand.pen, rng)
+    pixels = player.later_ink.onto(player.ink.onto(pixels, hand.pen, rng), player.later_hand.pen, rng)
     return Marked(page._replace(pixels=pixels), marks)
 
 
@@ -130,7 +178,7 @@ class _Player:
     def __init__(self, page: Page, hand: Hand, habits: Habits, rng: Generator) -> None:
         self.hand, self.habits, self.rng = hand, habits, rng
         self.later_hand = hand._replace(pen=random_pen(rng)) if habits.second_pen else hand
-        self.ink, self.later_ink = (Ink(page.pixels.shape, page.px_per_mm) for _ in range(2))
+        self.ink, self.later_ink, self.erased_ink = (Ink(page.pixels.shape, page.px_per_mm) for _ in range(3))
         self.slant = slant(rng)
 
     def tick_rounds(self, played: Mapping[Tick, Rect]) -> dict[Box, Mark]:
@@ -161,6 +209,37 @@ class _Player:
             return None
         gestures.spend(self.later_ink, self.later_hand, written, rect, self.rng, self.slant)
         return Mark.STRUCK
+
+    def fill(self, box: Cell | ThickBox, values: Mapping[Box, int], rect: Rect) -> Mark | None:
+        habits, rng, number = self.habits, self.rng, values.get(box)
+        is_erased = self._does(habits.erasures)
+        if is_erased:
+            self.hand.write(self.erased_ink, self._mistake(number), rect, rng)
+        if isinstance(box, Cell):
+            if number is None and self._does(habits.unused):
+                gestures.sign(self.later_ink, self.later_hand, rect, rng, habits.unused_sign)
+                return Mark.UNUSED
+            is_repeat = box.zone == "pine" and number and number == values.get(Cell("pine", box.row + 1, box.column))
+            if is_repeat and habits.repeat_sign:
+                gestures.sign(self.ink, self.hand, rect, rng, habits.repeat_sign)
+                return Mark.REPEATED
+            if number is not None and box.zone in habits.counted:
+                self.hand.write(self.ink, number, rect, rng)
+                gestures.sign(self.later_ink, self.later_hand, rect, rng, habits.count_sign)
+                return Mark.COUNTED
+        mark = self.leave_empty(rect) if number is None else self.write_cell(number, rect)
+        return mark or (Mark.ERASED if is_erased else None)
+
+    def rule_lines(self, written: Mapping[Cell, Rect]) -> dict[Box, Mark]:
+        lines = defaultdict(list)
+        for cell in sorted(written, key=lambda cell: cell.field):
+            if cell.zone in self.habits.ruled:
+                lines[cell.zone, cell.column if cell.zone == "pine" else cell.row].append(cell)
+        ruled = [line for line in lines.values() if len(line) > 2]
+        for line in ruled:
+            ends = written[line[0]], written[line[-1]]
+            gestures.rule_through(self.later_ink, self.later_hand, *ends, self.rng, self.habits.is_wavy)
+        return {cell: Mark.RULED for line in ruled for cell in line}
 
     def write_cell(self, number: int, rect: Rect) -> Mark | None:
         ink, hand, habits, rng = self.ink, self.hand, self.habits, self.rng

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -30,10 +31,11 @@ class Hand(NamedTuple):
     wander: float = 0.06  # how far off centre, as a share of the box
     as_scanned: bool = False  # keep the stroke width of scanned digits, instead of retracing them with the pen
     boldness: float = 1.0  # how much wider a stroke is for being gone over
+    reversed_digits: frozenset[int] = frozenset()  # written as in a mirror, as young children do
 
     def write(self, ink: Ink, number: int, box: Rect, rng: Generator) -> Rect:
         """Returns where the number stands."""
-        glyphs = [self.digits(int(digit), rng) for digit in str(number)]
+        glyphs = [self._shape(int(digit), rng) for digit in str(number)]
         height = box.height * self.height * rng.lognormal(0, 0.08) * (0.93 if number > 9 else 1)
         gap = rng.uniform(-0.03, 0.36)
         width = sum(glyph.width for glyph in glyphs) + gap * (len(glyphs) - 1)
@@ -105,6 +107,12 @@ class Hand(NamedTuple):
     def tick(self, ink: Ink, box: Rect, rng: Generator) -> None:
         shape = (strokes.tick, strokes.tick, strokes.cross, strokes.scribble)[rng.integers(4)]
         self.mark(ink, shape(rng), box.grown(-box.width * rng.uniform(0, 0.25)).moved(*rng.normal(0, 0.5, 2)))
+
+    def _shape(self, digit: int, rng: Generator) -> Glyph:
+        glyph = self.digits(digit, rng)
+        if digit not in self.reversed_digits:
+            return glyph
+        return Glyph(glyph.lines * (-1, 1), glyph.width, None if glyph.scan is None else cv2.flip(glyph.scan, 1))
 
     def _glyph(
         self, ink: Ink, glyph: Glyph, centre: tuple[float, float], height: float, stretch: float, rng: Generator

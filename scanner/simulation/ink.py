@@ -69,6 +69,12 @@ class Ink:
             to_px[:, 2] -= left, top
             np.maximum(window, cv2.warpAffine(scan, to_px, (window.shape[1], window.shape[0])), out=window)
 
+    def rub_out(self, left: float, smear_mm: float, rng: Generator) -> None:
+        """An eraser or a cloth leaves this share of the ink, smeared more one way than the other."""
+        across, down = smear_mm * self.px_per_mm * rng.permutation([1, rng.uniform(1, 3)])
+        smeared = cv2.GaussianBlur(self.cover, (0, 0), across, sigmaY=down)
+        self.cover = cv2.addWeighted(self.cover, left / 2, smeared, left, 0)
+
     def onto(self, page: Pixels, pen: WritingPen, rng: Generator) -> Pixels:
         """The grey or RGB page with this ink on it."""
         rows, columns = np.divmod(np.flatnonzero(self.cover > 0), self.cover.shape[1])

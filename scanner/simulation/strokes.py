@@ -117,6 +117,11 @@ def ring(rng: Generator) -> Floats:
     return segments(radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=1))
 
 
+def wave(rng: Generator, cycles: float) -> Floats:
+    along = np.linspace(-0.5, 0.5, int(12 * cycles) + 4)
+    return segments(np.stack([along, np.sin(2 * np.pi * cycles * along + rng.uniform(0, 7)) / 2], axis=1))
+
+
 def frame(rng: Generator) -> Floats:
     return shaky(rng, [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45), (-0.45, -0.45)], by=0.025)
 

@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from farmster.engine.rules.sheet import Evidence, Origin, Reason, asked_with
 from farmster.engine.verdict.questions import with_questions
+from farmster.scanner.reader.networks import NetworkOutput
+from farmster.scanner.reader.pen import Strokes
 
 from .sheets import box, game, sheet
 
@@ -43,3 +47,9 @@ def doubt_at(table, field):
 def answered(table, field, value):
     first = table.sheets[0]
     return with_questions(table.with_sheet(first.settled(dict.fromkeys(asked_with(first, box(field)), value))))
+
+
+def network_output(logits, embeddings):
+    """For boxes that are all written with one pen, and none corrected."""
+    ones = np.ones(len(logits))
+    return NetworkOutput(logits, -9 * ones, embeddings, logits, Strokes(ones, 0 * ones, ones))

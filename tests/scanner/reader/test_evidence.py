@@ -11,9 +11,8 @@ from farmster.engine.rules.sheet import Sheet, claim_boxes
 from farmster.engine.verdict.referee import referee
 from farmster.scanner.reader.evidence import ReadBoxes, entries_of
 from farmster.scanner.reader.inputs import BLANK, CLASSES, COVERED, CROSSED, OTHER
-from farmster.scanner.reader.networks import NetworkOutput
 from farmster.templates.layouts import board_layout
-from support.evidence import answered, triaged
+from support.evidence import answered, network_output, triaged
 from support.sheets import SMALL, box
 
 BOXES = [each for each in board_layout(SMALL, 2).boxes if each != box("name")]
@@ -27,7 +26,7 @@ def inferred(output, unseen=(), shapes=()):
     scores = np.log([[look.get(kind, 1e-12) for kind in range(CLASSES)] for look in looks])
     alike = np.array([[each.field in shapes] for each in BOXES], float)
     hidden = np.array([each.field in unseen for each in BOXES])
-    read = entries_of(ReadBoxes(BOXES, NetworkOutput(scores, np.full(len(BOXES), -9), alike), hidden))
+    read = entries_of(ReadBoxes(BOXES, network_output(scores, alike), hidden))
     return infer(SMALL, Options(), Sheet(1).joined(read)).sheet
 
 
@@ -144,7 +143,7 @@ def test_a_writer_whose_every_four_looks_like_an_x_gets_the_right_total():
     assert (player.score.total, player.violations) == (true.total, ())
 
 
-def test_a_wrong_sum_costs_three_questions_at_most_however_many_cells_are_cancelled():
+def test_a_wrong_sum_costs_one_question_however_many_cells_are_cancelled():
     dead = {cell.field: CROSSED for cell in SMALL.zone("peanut").cells}
     asked, player = settled_truly(inferred({**dead, "claimed.peanut.0": 9}), {})
-    assert len(dead) > len(asked) == 3 and [fault.code for fault in player.violations] == ["claimed-score"]
+    assert len(dead) > len(asked) == 1 and [fault.code for fault in player.violations] == ["claimed-score"]

@@ -85,7 +85,7 @@ def test_a_correction_is_read_as_its_new_number():
 
 
 def test_an_overwritten_number_is_read_as_the_top_one_or_shows_that_it_was_changed():
-    scores, corrected, _ = read_boxes(*located(written(Habits(overwrites=1)).page, WRITTEN), WRITTEN)
+    scores, corrected, *_ = read_boxes(*located(written(Habits(overwrites=1)).page, WRITTEN), WRITTEN)
     is_wrong = scores.argmax(axis=1) != [VALUES[cell] for cell in WRITTEN]
     seems_plain = (softmax(scores).max(axis=1) > 0.99) & (corrected < 0)
     assert is_wrong.mean() < 0.3 and (is_wrong & seems_plain).mean() < 0.04  # a bold 1 on a 4 is still a 4

@@ -7,7 +7,8 @@ from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import TrackerDie
 from farmster.scanner.reader.evidence import ReadBoxes, in_own_hand
 from farmster.scanner.reader.inputs import CLASSES, CROSSED
-from farmster.scanner.reader.networks import NetworkOutput, softmax
+from farmster.scanner.reader.networks import softmax
+from support.evidence import network_output
 
 FOURS, SIXES = [({4: 1}, "4")] * 4, [({6: 1}, "6")] * 4
 STEADY = [({n: 1}, str(n)) for n in (1, 2, 3, 5) for _ in range(6)]
@@ -18,7 +19,7 @@ def first_of(written, boxes=None, unseen=()):
     """`written` is each box's look, and a name for its shape. Returns the first one's chances."""
     looks, names = zip(*written, strict=True)
     scores = np.log([[look.get(kind, 1e-9) for kind in range(CLASSES)] for look in looks])
-    output = NetworkOutput(scores, np.full(len(looks), -9), np.eye(len(names))[[names.index(name) for name in names]])
+    output = network_output(scores, np.eye(len(names))[[names.index(name) for name in names]])
     boxes = boxes or [Cell("macadamia", 0, place) for place in range(len(looks))]
     return softmax(in_own_hand(ReadBoxes(boxes, output, np.isin(range(len(looks)), unseen))))[0]
 

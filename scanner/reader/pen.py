@@ -1,0 +1,34 @@
+"""What the networks are trained to overlook: how dark a box's writing is, and whether it is one slanted stroke."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..pixels import Floats, Pixels
+from .inputs import GLANCE_PX, ink_darkness
+
+_INSIDE = slice(GLANCE_PX * 5 // 24, GLANCE_PX * 19 // 24)  # clear of the box's outline
+_DOWN, _ACROSS = np.mgrid[_INSIDE, _INSIDE].reshape(2, -1).astype(np.float32)
+_OFF_THE_BADGE = np.maximum(_DOWN, _ACROSS) >= GLANCE_PX * 0.47
+_POWERS = np.column_stack([np.ones_like(_DOWN), _ACROSS, _DOWN, _ACROSS**2, _DOWN**2, _ACROSS * _DOWN])
+_DARKEST_PX = 6
+
+
+class Strokes(NamedTuple):
+    """One row a box."""
+
+    darkness: Floats  # the share of the light that the ink takes
+    slant: Floats  # in degrees, clockwise from upright
+    breadth: Floats  # against its length; near 0 for a straight line
+
+
+def strokes_in(ink: Pixels) -> Strokes:
+    """From the quick network's ink channel, by image moments."""
+    inside = ink[:, _INSIDE, _INSIDE].reshape(len(ink), -1) * _OFF_THE_BADGE
+    darkest = np.sort(inside, kind="stable")[:, -_DARKEST_PX]
+    sums = (inside > 0.7 * darkest[:, None].astype(np.float32)).astype(np.float32) @ _POWERS
+    _, x, y, xx, yy, xy = (sums / np.maximum(sums[:, :1], 1)).T
+    xx, yy, xy = xx - x * x, yy - y * y, xy - x * y
+    spread, difference = xx + yy, np.hypot(yy - xx, 2 * xy)
+    breadth = np.sqrt(np.maximum(spread - difference, 0) / np.maximum(spread + difference, 1))
+    return Strokes(ink_darkness(darkest), np.degrees(np.arctan2(-2 * xy, yy - xx)) / 2, breadth)
