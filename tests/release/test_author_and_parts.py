@@ -12,9 +12,12 @@ from farmster.engine.board_file import board_table, board_text, parse_board
 from farmster.engine.options import ALL_CHOICES
 from farmster.engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS
 from farmster.generator.order import PARTS
+from farmster.scanner.simulation.paper import printed_page
 from farmster.templates.board_code import encode_board
+from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import PAPERS
 from farmster.templates.markers import LAYOUTS
+from support import photos
 from support.kits import LONG, page_texts
 from support.programs import farmster as command
 
@@ -74,3 +77,10 @@ def test_the_signatures_name_the_choices_that_are_accepted():
         assert get_args(hints[name]) == tuple(choices)
     for name, choices in {"only": PARTS, "rounds": ROUND_COUNTS}.items():
         assert get_args(get_args(hints[name])[0]) == tuple(choices)
+
+
+@pytest.mark.parametrize("board", ["default", "kids"])
+def test_sheets_of_fewer_rounds_scan_as_that_game(board):
+    sheet = printed_page(farmster.print_kit(players=2, board=board, rounds=3, dice="written", only="boards"), 0, 8)
+    scanned = photos.scan(photos.shoot(sheet, size=(2400, 1800)))
+    assert scanned.game.board == built_in_board(board).with_rounds(3)
