@@ -44,7 +44,7 @@ def measure(data: Path) -> tuple[float, float, float]:
     for _ in range(_LOADS + 1):
         marks.append(time.process_time())
         page = app.test_client().get("/history").text
-        if 'id="records"' not in page or page.count('class="panel saved"') != _KINDS_OF_GAME:
+        if 'id="records"' not in page or page.count('class="saved"') != _KINDS_OF_GAME:
             raise RuntimeError("History does not show the games")
     start, first, *later = (1000 * (after - before) for before, after in pairwise(marks))
     return start, first, statistics.median(later)

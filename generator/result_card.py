@@ -7,17 +7,23 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from ..engine.rules.boxes import SCORE_PARTS
+from ..engine.rules.score import Score
 from ..templates.geometry import FRAME, PAPERS, Rect
 from ..templates.palette import WHITE
+from .art import PART_PICTURES
 from .fonts import DRAWING
 from .pen import Pen
+
+_COLUMN_MM = 28
+_COLUMNS = {part: 120 + _COLUMN_MM * index for index, part in enumerate(SCORE_PARTS)}  # their left edges
 
 
 class Standing(NamedTuple):
     place: int
     name: str
-    detail: str
-    total: int
+    status: str
+    score: Score
     has_won: bool
 
 
@@ -30,11 +36,15 @@ def result_card(lang: str, title: str, headline: str, standings: Sequence[Standi
         pen.box(FRAME.grown(30), pen.tones().pale)
         pen.picture("farmer", Rect(0, 4, 42, 42))
         pen.users_text(title, Rect(50, 2, 214, 11), 20)
-        pen.users_text(headline, Rect(50, 14, 214, 34), 32)
-        pitch = min(40.0, 120 / max(1, len(standings)))
+        pen.users_text(headline, Rect(50, 14, 214, 30), 32)
+        for part, left in _COLUMNS.items():
+            if part in PART_PICTURES:
+                pen.picture(PART_PICTURES[part], Rect(left + _COLUMN_MM / 2 - 5, 46, 10, 10))
+            pen.users_text(pen.lines(f"terms.part_{part}"), Rect(left + 1, 56, _COLUMN_MM - 2, 10), 12, "centre")
+        pitch = min(36.0, 110 / max(1, len(standings)))
         for index, standing in enumerate(standings):
-            _row(pen, standing, Rect(0, 55 + pitch * index, FRAME.width, pitch - 4))
-        pen.users_text(small_print, Rect(0, 175, FRAME.width, 19), 15)
+            _row(pen, standing, Rect(0, 67 + pitch * index, FRAME.width, pitch - 3))
+        pen.users_text(small_print, Rect(0, 177, FRAME.width, 17), 15)
         canvas.save()
     return file.getvalue()
 
@@ -45,6 +55,8 @@ def _row(pen: Pen, standing: Standing, area: Rect) -> None:
     pen.box(area, tones.mid if standing.has_won else WHITE, tones.dark, 0.7, radius=5)
     pen.disc(14, middle, 8.5, tones.dark)
     pen.text(str(standing.place), 14, middle, 30, WHITE, bold=True, align="centre")
-    pen.users_text(standing.name, Rect(28, middle - 12, 190, 14), 30)
-    pen.users_text(standing.detail, Rect(28, middle + 2, 195, 10), 15)
-    pen.text(str(standing.total), area.right - 8, middle, 48, bold=True, align="right")
+    pen.users_text(standing.name, Rect(28, middle - 11, 90, 14), 30)
+    pen.users_text(standing.status, Rect(28, middle + 3, 90, 8), 13)
+    for (part, left), points in zip(_COLUMNS.items(), standing.score, strict=True):
+        is_total = part == "total"
+        pen.text(str(points), left + _COLUMN_MM / 2, middle, 40 if is_total else 26, bold=is_total, align="centre")

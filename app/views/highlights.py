@@ -1,5 +1,6 @@
 """Which boxes are highlighted wherever a sheet is drawn, and where each is on its photo."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ...engine.rules.faults import FaultCode, Violation
 from ...engine.rules.game import Game
 from ...engine.rules.sheet import Doubt, Origin, Sheet
 from ...engine.verdict.referee import PlayerVerdict
-from ...templates.geometry import Rect
+from ...templates.geometry import FRAME, Rect
 from ...templates.layouts import BoardLayout, board_layout, tracker_boxes
 
 
@@ -35,6 +36,15 @@ def highlights_of(player: PlayerVerdict) -> dict[Box, Highlight]:
         **{box: highlight_for(fault) for fault in player.violations for box in fault.marked},
         **{doubt.box: Highlight.DOUBT for doubt in player.sheet.doubts},
     }
+
+
+def faults_by_rule(player: PlayerVerdict) -> list[list[Violation]]:
+    """The wrong numbers of one zone that break one rule, together."""
+    grouped: dict[object, list[Violation]] = {}
+    for index, fault in enumerate(player.violations):
+        rule = (fault.code, fault.offending[0].zone, fault.allowed_by) if fault.offending else index
+        grouped.setdefault(rule, []).append(fault)
+    return list(grouped.values())
 
 
 def questions_of(sheet: Sheet) -> list[list[Doubt]]:
@@ -75,3 +85,9 @@ def places_of(game: Game, sheet: Sheet) -> dict[Box, Place]:
     tracker = game.tracker.picture if game.tracker else None
     logged = {box: Place(tracker, rect) for box, rect in on_tracker(game, sheet).items()}
     return logged | {box: Place(sheet.origin.picture, rect) for box, rect in layout_of(game, sheet).boxes.items()}
+
+
+def area_around(game: Game, sheet: Sheet, boxes: Iterable[Box]) -> Rect:
+    """Their zone's grid with its labels, or the whole board if they are not in one zone."""
+    layout, zones = layout_of(game, sheet), {box.kind for box in boxes}
+    return layout.zones[zones.pop()].grid.grown(4.5) if len(zones) == 1 and zones <= set(layout.zones) else FRAME

@@ -7,15 +7,16 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ...engine.labels import shown_time
 from ...engine.rules import board, boxes
-from ...engine.rules.score import zone_points
 from ...engine.verdict.referee import Verdict
-from ...generator.art import ICON_PICTURES, PICTURES
+from ...generator.art import ICON_PICTURES, PART_PICTURES, PICTURES
 from ...templates import palette
 from ...templates.geometry import FRAME
 from ...templates.layouts import badge_rect, board_layout
 from ...templates.words import Words
 from . import asking, highlights, sentences
+from .breakdown import score_lines
 
 Voice = Callable[[str], Words]
 
@@ -40,12 +41,14 @@ def _environment(lang: str, own_pages: tuple[Path, ...], voice: Voice) -> Enviro
         boards=board,
         fields=boxes,
         highlights=highlights,
-        zone_points=zone_points,
+        score_lines=score_lines,
+        shown_time=shown_time,
         board_layout=board_layout,
         badge_rect=badge_rect,
         FRAME=FRAME,
         PICTURES=PICTURES,
         ICON_PICTURES=ICON_PICTURES,
+        PART_PICTURES=PART_PICTURES,
     )
     return made
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ...engine.labels import MAX_NAME_LENGTH, shown_time
-from ...engine.rules.boxes import SCORE_PARTS
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...generator.fonts import printable
 from ...generator.result_card import Standing, result_card
@@ -24,10 +23,10 @@ def result_png(words: Words, verdict: Verdict) -> bytes:
 
 def result_pdf(words: Words, verdict: Verdict) -> bytes:
     def standing(place: int, player: PlayerVerdict) -> Standing:
-        parts = (f"{words(f'verdict.short_{part}')} {getattr(player.score, part)}" for part in SCORE_PARTS[:-1])
-        detail = " · ".join((*parts, sentences.status(words, player)))
         has_won = player.sheet.seat in verdict.winners
-        return Standing(place, sentences.player_name(words, player.sheet), detail, player.score.total, has_won)
+        return Standing(
+            place, sentences.player_name(words, player.sheet), sentences.status(words, player), player.score, has_won
+        )
 
     verdict = verdict._replace(players=tuple(map(_with_a_printable_name, verdict.players)))
     game = verdict.game

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...engine.messages import message
 from ...engine.rules.board import Cell
 from ...engine.rules.boxes import Box, Claim, Die, ThickBox, Tick
+from ...engine.rules.faults import Violation
 from ...engine.rules.game import Status, Topic
 from ...engine.rules.sheet import Doubt, Reason, Ruling, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...engine.verdict.rulings import wrong_numbers
 from ...templates.words import Words
-from .highlights import Highlight, highlight_for, questions_of
+from .highlights import Highlight, faults_by_rule, highlight_for, questions_of
 
 
 def player_name(words: Words, sheet: Sheet) -> str:
@@ -35,7 +37,7 @@ def headline(words: Words, verdict: Verdict) -> str:
     return words(f"verdict.{key}", names=names, total=winners[0].score.total, rounds=verdict.rounds_played)
 
 
-def caveats(words: Words, verdict: Verdict, with_questions: bool = True) -> Iterator[str]:
+def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
     """How many sheets count, and every reason not to trust the headline yet."""
     game = verdict.game
     yield words(
@@ -57,8 +59,7 @@ def caveats(words: Words, verdict: Verdict, with_questions: bool = True) -> Iter
     if behind := tuple(player_name(words, each) for each in game.sheets if _is_behind(each)):
         yield words("verdict.behind", names=behind)
     yield from (ruling_sentence(words, player) for player in verdict.players if player.ruling)
-    if with_questions:
-        yield from (words.say(each.what) for each in game.questions if each.topic is not Topic.UNUSED_PHOTO)
+    yield from (words.say(each.what) for each in game.questions if each.topic is not Topic.UNUSED_PHOTO)
     if verdict.problems:
         yield words("verdict.problems")
     if verdict.all_verified:
@@ -68,6 +69,14 @@ def caveats(words: Words, verdict: Verdict, with_questions: bool = True) -> Iter
 
 def _is_behind(sheet: Sheet) -> bool:
     return any(doubt.reason is Reason.BEHIND for doubt in sheet.doubts)
+
+
+def fault_sentence(words: Words, faults: Sequence[Violation]) -> str:
+    """For faults of one rule: the first in full, and the others' cells."""
+    first = faults[0]
+    if others := sorted(wrong_numbers(faults) - set(first.offending)):
+        first = first._replace(what=message("rules.likewise", what=first.what, cells=tuple(others)))
+    return words.say(first.in_full)
 
 
 def ruling_sentence(words: Words, player: PlayerVerdict) -> str:
@@ -94,18 +103,18 @@ def ruling_choices(words: Words, verdict: Verdict, player: PlayerVerdict) -> lis
 
 
 def status(words: Words, player: PlayerVerdict) -> str:
-    otherwise = "verdict.blank" if player.sheet.is_blank else "verdict.verified"
-    return ", ".join(text for text, _ in remarks(words, player)) or words(otherwise)
+    return ", ".join(remarks(words, player)) or words("verdict.verified")
 
 
-def remarks(words: Words, player: PlayerVerdict) -> Iterator[tuple[str, Box | None]]:
-    """What keeps a sheet from being verified, each with the first box to look at."""
-    found = [(highlight_for(fault), next(iter(fault.marked), None)) for fault in player.violations]
-    found += [(Highlight.DOUBT, doubts[0].box) for doubts in questions_of(player.sheet)]
-    for mark in Highlight:
-        if boxes := [box for each, box in found if each is mark]:
-            kind = player.ruling if mark is Highlight.FAULT and player.ruling else mark
-            yield words(f"verdict.status_{kind}", n=len(boxes)), boxes[0]
+def remarks(words: Words, player: PlayerVerdict) -> Iterator[str]:
+    """What keeps a sheet from being verified."""
+    if player.sheet.is_blank:
+        yield words("verdict.blank")
+    found = [highlight_for(faults[0]) for faults in faults_by_rule(player)]
+    found += [Highlight.DOUBT] * len(questions_of(player.sheet))
+    for mark in filter(found.count, Highlight):
+        kind = player.ruling if mark is Highlight.FAULT and player.ruling else mark
+        yield words(f"verdict.status_{kind}", n=found.count(mark))
 
 
 def field_name(words: Words, box: Box) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...engine.ledger import facts
 from ...engine.ledger.ledger import Ledger
+from ...engine.rules.game import Topic
 from ...engine.rules.sheet import Sheet
 from ...templates.words import Words
 from ..views.sentences import boxes_name, player_name, value_name
@@ -23,7 +24,8 @@ def change_of(words: Words, ledger: Ledger, step: str) -> Change:
     """Its text is empty for what nobody did, such as opening a saved game."""
     found = [fact for fact in ledger.facts if step in (fact.step, fact.id)]
     kept = dict.fromkeys(fact.said.in_language(words.lang) for fact in found if fact.said)
-    text = " ".join(kept) if kept else change_message(words, ledger, found)  # release 1.1 kept none
+    is_photo = any(isinstance(fact, facts.BoardRead) for fact in found)  # its player may have a new name or seat
+    text = " ".join(kept) if kept and not is_photo else change_message(words, ledger, found)  # release 1.1 kept none
     return Change(step, text, not all(isinstance(fact, facts.PhotoRefused) for fact in found))
 
 
@@ -41,20 +43,20 @@ def _changes(words: Words, ledger: Ledger, happened: Sequence[facts.Fact]) -> It
     return (change for change in changes if change.text)
 
 
-def printout_name(words: Words, fact: facts.Fact) -> str | None:
+def printout_name(words: Words, ledger: Ledger, fact: facts.Fact) -> str | None:
     if isinstance(fact, facts.BoardRead):
-        return player_name(words, fact.sheet)
+        return player_name(words, sheet_of(ledger, fact.id) or fact.sheet)
     return words("terms.tracker") if isinstance(fact, facts.TrackerRead) else None
 
 
 def change_message(words: Words, before: Ledger, step: Sequence[facts.Fact]) -> str:
-    if read := [name for fact in step if (name := printout_name(words, fact))]:
+    if read := [name for fact in step if (name := printout_name(words, before, fact))]:
         return words("changes.read", sheets=tuple(read))
     match fact := next(iter(step), None):
         case facts.BoxAnswered() | facts.NameGiven() | facts.SeatChosen() | facts.SheetRemoved() | facts.Ruled():
             return _about_a_sheet(words, before, fact)
         case facts.PhotoRefused():
-            return words("changes.refused", source=fact.problem.source)
+            return words("changes.refused")
         case facts.SheetTyped():
             return words("changes.typed")
         case facts.TrackerRemoved():
@@ -74,6 +76,8 @@ def change_message(words: Words, before: Ledger, step: Sequence[facts.Fact]) -> 
         case facts.Stopped():
             return words("verdict.stopped", rounds=fact.rounds, of=before.game.board.rounds)
         case facts.QuestionAnswered():
+            if fact.question == Topic.EVERYONE:
+                return words("changes.everyone", n=len(before.game.played_seats))
             asked = (each for each in before.game.questions if each.id == fact.question)
             return next((words("changes.answered", choice=each.label(fact.choice)) for each in asked), "")
         case facts.Undone() if any(hold.id == fact.fact for hold, _ in before.held):

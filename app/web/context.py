@@ -14,6 +14,7 @@ from ...templates.words import LANGUAGES
 from .. import jobs
 from .boards import BoardLibrary
 from .guard import cookie_name
+from .sample import SAMPLE, SampleStorage
 from .store import GameStore
 from .tables import UNNUMBERED, Tables
 from .wording import PageWords
@@ -45,7 +46,16 @@ def state_of(app: Flask) -> AppState:
 
 
 def app_state() -> AppState:
-    return state_of(current_app)
+    """The sample game has a store of its own."""
+    if (request.view_args or {}).get("game_id") != SAMPLE:
+        return state_of(current_app)
+    return current_app.extensions.get(SAMPLE) or new_sample()
+
+
+def new_sample() -> AppState:
+    store = GameStore(SampleStorage())
+    sample = current_app.extensions[SAMPLE] = state_of(current_app)._replace(store=store, tables=Tables(store))
+    return sample
 
 
 def words() -> PageWords:
@@ -68,7 +78,7 @@ def my_table() -> int:
 
 
 def my_game() -> str:
-    game = app_state().tables.current(my_table())
+    game = state_of(current_app).tables.current(my_table())
     return game.id if game else NOT_BEGUN
 
 

@@ -15,6 +15,7 @@ from ..views.html import environment
 from . import wording
 from .context import MAX_UPLOAD_MEGABYTES, app_state, my_table, words
 from .guard import key_for
+from .sample import SAMPLE
 from .wording import PageWords
 
 _LONGEST_FILE_NAME = 120
@@ -47,8 +48,8 @@ def file_name(as_sent: str) -> str:
 class Notice(NamedTuple):
     text: str
     good: bool = True
-    link: str | None = None
-    label: str | None = None  # of the link
+    link: str | None = None  # to the game that it is about
+    is_asked: bool = False  # the game's own screen asks about it
 
 
 def rendered(template: str, /, **values: object) -> str:
@@ -59,6 +60,7 @@ def rendered(template: str, /, **values: object) -> str:
         "url_for": url_for,
         "file_url": file_url,
         "script_words": catalogue(words().lang, "script"),
+        "SAMPLE": SAMPLE,
         "MEDIA_TYPES": MEDIA_TYPES,
         "SHOWN_INLINE": SHOWN_INLINE,
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,

@@ -29,11 +29,9 @@ def game_name(words: Words, game: Summary) -> str:
 
 def outcome(words: Words, game: Summary) -> str:
     """Who won, or what the game waits for."""
-    winners = [line for line in game.lines if line.has_won]
     if game.status is not Status.FINAL:
         return words(f"history.waits_{game.status}")
-    names = names_of(words, winners)
-    return words("verdict.wins_shared" if len(winners) > 1 else "verdict.wins", names=names, total=winners[0].total)
+    return words("history.won", names=names_of(words, [line for line in game.lines if line.has_won]))
 
 
 def names_of(words: Words, lines: Sequence[Line]) -> tuple[str, ...]:

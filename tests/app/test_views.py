@@ -11,15 +11,16 @@ from pypdfium2 import PdfDocument
 from rich.cells import cell_len
 
 from farmster.app.views import highlights, sentences, terminal
+from farmster.app.views.breakdown import score_lines
 from farmster.app.views.html import report_html
 from farmster.app.views.pictures import result_pdf, result_png
 from farmster.app.views.spreadsheet import verdict_csv
 from farmster.engine.board_file import parse_board
 from farmster.engine.messages import message
 from farmster.engine.rules.board import SEATS
-from farmster.engine.rules.boxes import TrackerDie
+from farmster.engine.rules.boxes import SCORE_PARTS, TrackerDie
 from farmster.engine.rules.game import Choice, Question, Topic
-from farmster.engine.rules.sheet import Doubt, Origin, Reason
+from farmster.engine.rules.sheet import Doubt, Origin, Reason, claim_boxes
 from farmster.engine.verdict.referee import referee
 from farmster.templates.layouts import tracker_boxes
 from farmster.templates.words import Words
@@ -103,12 +104,35 @@ def test_the_picture_to_share_has_room_for_the_longest_names(words):
 
 
 @pytest.mark.parametrize("words", [EN, KO], ids=["en", "ko"])
-def test_a_label_has_one_figure_on_the_picture_and_the_page(words):
-    verdict = referee(game(ANA, BO))  # Ana has two peanut cells, and four points in the peanut field
-    picture = PdfDocument(result_pdf(words, verdict))[0].get_textpage().get_text_range()
-    zones = report_html(words, verdict, {}).decode().partition('id="by-zone"')[2].partition("</table>")[0]
-    assert f"{words('verdict.short_peanut')} 2" in picture and words("verdict.zone_peanut") not in picture
-    assert "<td>4</td>" in zones and words("verdict.short_peanut") not in zones
+def test_the_picture_and_the_report_break_a_score_into_the_papers_five_lines(words):
+    verdict = referee(replace(game(ANA, BO), table=3, played_at="2026-03-01T19:00"))
+    picture = " ".join(PdfDocument(result_pdf(words, verdict))[0].get_textpage().get_text_range().split())
+    report = report_html(words, verdict, {}).decode()
+    pad = report.partition('id="score-pad"')[2].partition("</table>")[0]
+    for view in (picture, pad):
+        assert all(words(f"terms.part_{part}") in view for part in SCORE_PARTS)
+    assert "2 2 0 0 4" in picture and re.findall(r"</th><td>(\d+)", pad) == ["2", "2", "0", "0", "4"]
+    assert f"2026-03-01 19:00 · {words('terms.table', table=3)}" in report
+
+
+def test_each_line_of_a_score_is_the_sum_of_its_cells_and_a_wrong_own_sum_names_its_line():
+    first, *others = photos.FOUR.sheets
+    true = referee(photos.FOUR).players[0].score
+    first = first.with_values(claim_boxes("corn", true.corn + 1) | claim_boxes("peanut", true.peanut))
+    verdict = referee(replace(photos.FOUR, sheets=(first, *others)))
+    for player in verdict.players:
+        almonds, peanut, corn, majority, total = lines = list(score_lines(verdict, player))
+        for line in (almonds, majority):
+            assert sum(int(label or 0) for label in line.cells.values()) == line.points
+        assert (len(peanut.cells), len(corn.cells)) == (peanut.points, corn.points)
+        assert [sum(map(int, each.working.split(" + "))) for each in (almonds, total)] == [almonds.points, total.points]
+        wrong = {line.part: line.own_sum for line in lines if line.own_sum is not None}
+        assert wrong == ({"corn": true.corn + 1} if player.sheet.seat == 1 else {})
+
+
+def test_many_cells_that_break_one_rule_make_one_message(capsys):
+    for view in every_view(referee(game(sheet(1, macadamia="9 8 7"), BO)), capsys):
+        assert view.count("is smaller than") == 1 and "The same goes for C1." in view and "1 broken rule" in view
 
 
 def every_view(verdict, capsys):
@@ -136,7 +160,7 @@ def test_views_show_six_rounds_both_badges_and_the_majority_points(capsys):
     )
     for view in every_view(verdict, capsys):
         assert "(+5)" in view and "(+3)" not in view and "5 of 6 rounds" in view
-    drawn = view.partition('<svg class="sheet"')[2].partition("</svg>")[0]
+    drawn = view.partition('id="paper-1"')[2].partition("</svg>")[0]
     assert ">6</text>" in drawn and drawn.count("#art-corn") == 1 and drawn.count("#art-almond") == 5
 
 

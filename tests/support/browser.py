@@ -52,6 +52,13 @@ def box(page, field):
     return page.locator(f'[id="{field}"]')
 
 
+def edit(page, seat):
+    """From any screen of a game."""
+    page.locator("#result").evaluate("result => result.open = true")
+    page.tap(f"#player-{seat}")
+    page.tap("#edit")
+
+
 def enter(page, field, key):
     box(page, field).tap()
     page.locator("#keypad").get_by_role("button", name=key, exact=True).tap()

@@ -11,7 +11,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from .browser import chromium, enter, phone
+from .browser import chromium, edit, enter, phone
 from .browser_table import Table, played
 from .server import serving
 
@@ -44,7 +44,7 @@ def main(data):
                 assert call.getsockname()[0] == GUEST
             with phone(browser, f"http://127.0.0.1:{address.port}/invite?{address.query}") as host:
                 (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(host.locator("#code").screenshot())))
-                assert code.text == host.inner_text("#invitation") and code.text.startswith(site)
+                assert code.text == host.input_value("#invitation") and code.text.startswith(site)
 
             guest = browser.new_context(locale="ko", has_touch=True).new_page()
             assert guest.goto(site).status == 403
@@ -52,6 +52,7 @@ def main(data):
             guest.goto(code.text)
             expect(guest.locator("#ranking")).to_contain_text("Ana")
             assert token not in guest.content() and token not in guest.url
+            guest.tap("#files summary")
             with guest.expect_popup() as report:
                 guest.tap("#save-html")
             expect(report.value.locator(".panel").first).to_have_css("border-radius", "14px")
@@ -65,7 +66,7 @@ def main(data):
                 assert token not in link and stranger.get(link).headers["content-disposition"].startswith("inline")
                 assert stranger.get(f"{site}history?{urlsplit(link).query}").status == 403
             guest.tap("#menu-score")
-            guest.tap("#edit-1")
+            edit(guest, 1)
             expect(guest.locator("#done")).to_be_visible()
 
         with serving(data, "--lan", "--port", str(address.port)) as printed:

@@ -42,4 +42,4 @@ def test_every_key_that_the_source_spells_out_exists():
 
 
 def test_english_counts_agree():
-    assert [Words("en")("verdict.sheets", n=n) for n in (1, 2)] == ["1 sheet was scored.", "2 sheets were scored."]
+    assert [Words("en")("verdict.sheets", n=n) for n in (1, 2)] == ["1 board was scored.", "2 boards were scored."]

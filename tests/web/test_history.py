@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from farmster.app import storage
 from farmster.app.web.records import records
 from support import photos
-from support.browser import choose
+from support.browser import all_saved, choose
 from support.browser_table import Table, played, save_game
 from support.programs import needs
 
@@ -28,7 +28,7 @@ def test_only_final_games_count(table):
     save_game(table.data, "skipped", ["Ana", "Cy"], seats=(1, 3))
     save_game(table.data, "short", ["Ana", "Bo"], expected_players=3)
     table.add(played(1, name="Ana"), played(2, name="Bo"))
-    assert figures(table) == {} and " wins " not in table.client.get("/history").text
+    assert figures(table) == {} and " won" not in table.client.get("/history").text
     table.post("/players", value="2")
     assert {name for name, _ in figures(table)} == {"Ana", "Bo"}
 
@@ -77,12 +77,13 @@ def test_an_evenings_standings_cross_tables_and_midnight(table, phone):
 @needs("chromium")
 def test_a_game_is_renamed_saved_and_deleted_by_its_name(table, phone):
     save_game(table.data, "a", ["Ana", "Bo"])
-    page, asked = phone("history"), []
+    page, asked = phone("games/a/settings"), []
     page.on("dialog", lambda dialog: asked.append(dialog.message))
     page.get_by_label("Name of the game").fill('일요일 "모임"/1')
     page.keyboard.press("Enter")
-    expect(page.locator(".saved h2")).to_contain_text("일요일")
-    page.get_by_role("link", name="Open").tap()
+    all_saved(page)
+    page.tap("#menu-history")
+    page.get_by_role("link", name="일요일").tap()
     assert page.locator("#save-csv").get_attribute("data-file") == "farmster-2026-03-01-1900-일요일-모임-1.csv"
     assert "-1900-%EC%9D%BC" in table.client.get("/games/a/farmster.csv").headers["Content-Disposition"]
     page.go_back()
@@ -115,5 +116,5 @@ def test_an_empty_typed_sheet_is_in_no_ranking_count_or_record(table):
     table.post(f"/sheets/{table.ledger.game.sheets[2].origin.id}/name", value="Nobody")
     table.post("/answer", question="everyone", value="confirm")
     page, history = (table.client.get(url).text for url in (table.url, "/history"))
-    assert "2 sheets were scored, for 2 players" in page and "Blank: not counted" in page
+    assert "2 boards were scored, for 2 players" in page and "Nobody" not in page
     assert "Ana" in history and "Nobody" not in history

@@ -11,7 +11,7 @@ from farmster.app import storage
 from farmster.engine.messages import ErrorCode, refusal
 from farmster.engine.rules.score import scores
 from support import browser, photos
-from support.browser import all_saved, box, choose, enter
+from support.browser import all_saved, box, choose, edit, enter
 from support.browser_table import played, save_game
 from support.programs import needs
 from support.server import served
@@ -28,7 +28,7 @@ def test_photos_go_on_across_views_a_reload_and_a_dropped_connection(table, phon
     page.reload()
     expect(page.locator("#state")).to_contain_text("Photos still to be read: 4.")
     page.unroute("**/photos?*")
-    expect(page.locator("#state")).to_be_empty(timeout=90_000)
+    expect(page.locator("#uploads")).to_be_empty(timeout=90_000)
     assert [each["score"]["total"] for each in table.players] == [each.total for each in scores(photos.FOUR).values()]
     expect(page.locator(".saved")).to_have_count(1)
 
@@ -60,7 +60,7 @@ def test_a_connection_that_is_cut_in_mid_upload_and_an_answer_that_is_lost(chrom
         Thread(target=accept, args=(listener, urlsplit(url).port), daemon=True).start()
         with browser.phone(chromium, f"http://127.0.0.1:{listener.getsockname()[1]}/") as page:
             choose(page, photos.photo(1))
-            expect(page.locator("#uploads")).to_contain_text("Read: Player 1", timeout=60_000)
+            expect(page.locator("#notice")).to_contain_text("Read: Player 1", timeout=60_000)
     assert cuts == [] and [type(fact).__name__ for fact in table.ledger.facts] == ["Started", "BoardRead"]
 
 
@@ -68,9 +68,10 @@ def test_a_failed_save_never_shows_the_old_total_as_verified(table, phone, monke
     def full(*_):
         raise refusal(ErrorCode.UNWRITABLE, "errors.cannot_write", reason="No space left on device")
 
-    page = phone(table.add(played(1), played(2)).url[1:])
+    table.add(played(1), played(2)).post("/players", value="2")
+    page = phone(table.url[1:])
     expect(page.locator("#ranking .status.good").first).to_be_visible()
-    page.tap("#edit-1")
+    edit(page, 1)
     with monkeypatch.context() as disk:
         disk.setattr(storage, "write_whole", full)
         enter(page, "pine.4.0", "1")
@@ -84,7 +85,7 @@ def test_a_failed_save_never_shows_the_old_total_as_verified(table, phone, monke
 
 def test_a_rule_change_shows_as_unsaved_and_a_refused_one_goes_back(table, phone):
     page = phone()
-    page.tap("#settings summary")
+    page.tap("#settings")
     page.route("**/options/*", lambda route: route.abort())
     page.select_option("#pine_dice", "pair")
     expect(page.locator("label:has(#pine_dice)")).to_have_attribute("data-pending", "Not saved yet")
@@ -97,11 +98,12 @@ def test_a_rule_change_shows_as_unsaved_and_a_refused_one_goes_back(table, phone
 def test_a_typed_name_outlasts_back_and_a_reload(table, phone):
     table.add(played(1), played(2))
     page = phone()
-    page.tap("#edit-1")
+    edit(page, 1)
     page.locator("#name").press_sequentially("<b>Ana")
     page.go_back()
-    expect(page.locator("#ranking")).to_contain_text("<b>Ana")
-    page.tap("#edit-2")
+    expect(page.locator(".bar")).to_contain_text("<b>Ana")
+    page.tap("#back")
+    edit(page, 2)
     page.locator("#name").press_sequentially("Bo")
     page.reload()
     expect(page.locator("#headline")).to_contain_text("Bo")
@@ -130,12 +132,14 @@ def test_a_korean_name_is_composed_while_another_phone_changes_the_sheet(table, 
 
 def test_a_phone_follows_with_a_list_in_focus_and_says_when_it_does_not(table, phone):
     page = phone()
-    page.tap("#settings summary")
+    page.tap("#settings")
     page.focus("#pine_dice")
     table.add(played(1))
-    expect(page.locator("#ranking")).to_be_visible()
+    expect(page.locator("#changes")).to_contain_text("Player 1")
     expect(page.locator("#pine_dice")).to_be_focused()
-    page.tap("#edit-1")
+    page.tap("#done")
+    expect(page.locator("#seats")).to_be_visible()
+    edit(page, 1)
     expect(page.locator("#done")).to_be_visible()
 
     page.context.set_offline(True)
@@ -155,13 +159,14 @@ def test_a_phone_follows_with_a_list_in_focus_and_says_when_it_does_not(table, p
 def test_a_game_can_be_deleted_while_a_change_waits_for_room(table, phone):
     save_game(table.data, "old", ["Ana", "Bo"])
     table.add(played(1))
-    page = phone("history")
+    page = phone(f"{table.url[1:]}/settings")
     page.route(
         "**/title", lambda route: route.fulfill(status=507, json={"messages": [{"good": False, "text": "Full."}]})
     )
-    page.get_by_label("Name of the game").first.fill("Sunday")
+    page.get_by_label("Name of the game").fill("Sunday")
+    page.tap("#menu-history")
     page.tap("#delete-old")
     expect(page.locator(".saved")).to_have_count(1)
     expect(page.locator("#state")).to_contain_text("Full.")
     page.unroute("**/title")
-    expect(page.locator(".saved h2")).to_contain_text("Sunday")
+    expect(page.locator(".saved")).to_contain_text("Sunday")

@@ -65,7 +65,7 @@ def test_a_refused_photo_keeps_the_result_provisional_everywhere_until_it_is_dis
     restarted = Table(table.data)
     assert "not final" in restarted.client.get("/").text and "Waiting for" in restarted.client.get("/history").text
     restarted.post("/answer", question=restarted.ledger.game.questions[0].id, value="discard")
-    assert " wins " in restarted.client.get("/history").text
+    assert " won" in restarted.client.get("/history").text
 
 
 def test_that_is_everyone_does_not_hold_once_a_board_has_gone(table):
@@ -78,8 +78,10 @@ def test_any_run_of_the_pages_own_forms_ends_in_views_that_open(table):
     table.add(covered(played(1), 2), played(2)).upload(b"cat")
     rng, forms = Random(1), []
     for _ in range(25):
-        sheets = (f"{table.url}/sheets/{each.origin.id}" for each in table.ledger.game.sheets)
-        page = table.client.get(rng.choice([table.url, table.url, *sheets]))
+        sheets = (
+            f"{table.url}/sheets/{each.origin.id}{view}" for each in table.ledger.game.sheets for view in ("", "/score")
+        )
+        page = table.client.get(rng.choice([table.url, table.url, f"{table.url}/settings", *sheets]))
         assert page.status_code == 200
         forms += re.findall(r'action="(/games[^"]*)"[^>]*>((?:(?!<form).)*?)</form>', page.text, re.DOTALL)
         action, inside = rng.choice(forms)  # also those of a phone that has fallen behind

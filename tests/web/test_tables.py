@@ -1,6 +1,7 @@
 """Which game a sheet goes to, with several tables, phones and games."""
 
 import os
+import re
 import time
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -21,7 +22,7 @@ from farmster.generator.order import KitOrder
 from farmster.scanner.simulation.paper import filled, printed_page
 from farmster.templates.layouts import board_layout
 from support import photos
-from support.browser import choose
+from support.browser import choose, edit
 from support.browser_table import AS_SCRIPT, save_game
 from support.evening import Evening, Phone, board, played_game, true_totals
 from support.facts import blurred
@@ -98,7 +99,7 @@ def test_a_late_third_player_is_moved_to_the_game_before(evening):
     phone.photograph(board(THREE, 1), board(THREE, 2))
     phone.tap("everyone")
     phone.photograph(board(THREE, 3))
-    phone.tap("previous-3")
+    phone.open(re.search('id="seat-3" href="(.*?)"', phone.page)[1]).tap("previous")
     phone.open(f"/games/{evening.games[0].id}").tap("everyone")
     assert evening.results() == [(None, "final", true_totals(THREE))]
 
@@ -277,10 +278,10 @@ def test_a_sheet_of_another_table_goes_to_its_own_game(table, phone):
     for index, sheet in ((0, photos.GAME.sheets[0]), (4, photos.GAME.sheets[1])):
         paper = filled(printed_page(kit, index, 8), boxes, sheet.values, photos.neat_hand(), photos.rng())
         choose(page, photos.shoot(paper))
-    expect(page.locator("#uploads")).to_contain_text("Player 2: added to table 2's game.", timeout=60_000)
+    expect(page.locator("#trouble")).to_contain_text("Player 2: added to table 2's game.", timeout=60_000)
     expect(page.locator("#started")).to_contain_text("Table 1")
     page.get_by_role("link", name="Go there").tap()
     expect(page.locator("#started")).to_contain_text("Table 2")
     assert sorted((each.table, len(each.lines)) for each in table.state.store.summaries()) == [(1, 1), (2, 1)]
-    page.tap("#edit-2")
+    edit(page, 2)
     expect(page.locator('[id="dice.5.8"].on-photo')).to_have_count(1)

@@ -26,15 +26,14 @@ TOTALS = [score.total for score in scores(photos.GAME).values()]
 def test_from_photos_through_the_questions_to_a_winner(phone, lang):
     words, page = Words(lang), phone(lang=lang, size=(320, 568))
     choose(page, photos.shoot(photos.blank(), blur_px=5))
-    expect(page.locator("#uploads")).to_contain_text(words("photos.blurred"))
+    expect(page.locator("#thumbnail img")).to_have_js_property("naturalWidth", photos.QUICK.size[0])
+    all_saved(page)
+    assert page.inner_text("body").count(words("photos.blurred")) == 1
     choose(page, photos.photo_with_a_doubt()[0], photos.photo(2))
     expect(page.locator("#ranking .total")).to_have_text([str(total) for total in sorted(TOTALS, reverse=True)])
     fits_a_phone(page)
-    page.locator("#doubts").get_by_role("button", name=words("verdict.empty")).tap()
-    all_saved(page)
-    for dismiss in page.locator('.question [value="discard"]').all():
-        dismiss.tap()
     page.tap("#everyone")
+    page.locator(".answers").get_by_role("button", name=words("verdict.empty")).tap()
     expect(page.locator("#result")).to_contain_text(words("verdict.all_verified"))
     with page.expect_download() as download:
         page.tap("#save-png")
@@ -46,14 +45,14 @@ def test_a_heic_photo_is_read(phone):
     pillow_heif.register_heif_opener()
     heic = photos.saved_as(photos.opened(photos.photo(1)), "HEIF", enc_params={"preset": "ultrafast"})
     choose(page, heic, name="IMG_0001.HEIC")
-    expect(page.locator("#uploads")).to_contain_text("Read: Player 1")
+    expect(page.locator("#notice")).to_contain_text("Read: Player 1")
 
 
 def test_the_seats_show_who_is_missing_and_nobody_wins_until_that_is_everyone(table, phone):
     table.add(played(1, photos.FOUR, name="Ana"), played(3, photos.FOUR, name="Cy"))
     page = phone()
     expect(page.locator("#seats .taken")).to_contain_text(["Ana", "Cy"])
-    expect(page.locator("#seats .missing")).to_have_text(["P2Missing"])
+    expect(page.locator("#seats .missing")).to_have_text(["2Missing"])
     expect(page.locator("#headline")).to_contain_text("leads")
     assert 'id="records"' not in table.client.get("/history").text
     page.get_by_role("button", name="That's everyone").tap()
@@ -95,13 +94,13 @@ def test_a_restart_resumes_the_game_and_four_quiet_hours_end_it(chromium, table,
     with served(Table(table.data).app, port), browser.phone(chromium, url) as page:
         choose(page, photos.photo(2))
         expect(page.locator("#ranking")).to_contain_text("Ana")
-        expect(page.locator("#uploads")).to_contain_text("Read: Player 2")
+        expect(page.locator("#notice")).to_contain_text("Read: Player 2")
         for hours, sheets in ((3.9, 2), (4.1, 0)):
             monkeypatch.setattr(tables, "now", lambda hours=hours: datetime.now() + timedelta(hours=hours))
             with page.expect_response("**/version*"):
                 page.evaluate("dispatchEvent(new Event('online'))")
             expect(page.locator("#seats .taken")).to_have_count(sheets)
-        expect(page.locator("#uploads")).to_be_empty()
+        expect(page.locator("#notice")).to_be_empty()
         page.get_by_role("link", name="History").tap()
         expect(page.locator(".saved")).to_contain_text("Ana")
 
@@ -110,7 +109,8 @@ def test_a_fault_leads_to_its_box_and_seats_and_names_are_one_tap_away(table, ph
     save_game(table.data, "old", ["Dara", "Bo"])
     table.add(played(1).with_values({box_named("pine.4.0"): 1}), played(2, name="Bo"))
     page = phone()
-    page.locator("#ranking").get_by_role("link", name="broken rule").tap()
+    page.tap("#everyone")
+    page.tap("#misread")
     expect(page.locator(".box.fault:focus")).to_be_in_viewport()
     expect(page.locator("#known-names button")).to_have_text(["Dara"])
     page.get_by_role("button", name="Dara").tap()
@@ -129,8 +129,16 @@ def test_every_view_fits_the_smallest_phone_with_the_longest_names(table, phone,
     sheets = [played(seat, photos.FOUR, name=name) for seat, name in enumerate(names, 1)]
     table.add(covered(sheets[0], 1), *sheets[1:])
     page = phone(lang=lang, size=(320, 568))
-    assert page.locator("#ranking .name", has_text=names[0]).bounding_box()["height"] < 30
-    for path in ("", "history", "games/old/standings", "print", "invite", f"{table.url[1:]}/sheets/s1"):
+    assert page.locator(".question .name", has_text=names[0]).bounding_box()["height"] < 30
+    for path in (
+        "",
+        "history",
+        "games/old",
+        "games/old/standings",
+        "print",
+        "invite",
+        *(table.url[1:] + each for each in ("/settings", "/sheets/s1/score", "/sheets/s1")),
+    ):
         page.goto("/".join([*page.url.split("/")[:3], path]))
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         fits_a_phone(page)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import dropwhile
 
 from flask import Blueprint, Response, abort, request, url_for
@@ -92,7 +93,11 @@ def seat(game_id: str, sheet_id: str) -> Response:
 
 @routes.post("/sheets/<sheet_id>/remove")
 def remove(game_id: str, sheet_id: str) -> Response:
-    return _record(game_id, lambda own, ledger: facts.SheetRemoved(own, _id(ledger, sheet_id)))
+    return _record(
+        game_id,
+        lambda own, ledger: facts.SheetRemoved(own, _id(ledger, sheet_id)),
+        then=lambda game, _: address_of(game),
+    )
 
 
 @routes.post("/sheets/<sheet_id>/<any(previous, next):way>")
@@ -221,7 +226,10 @@ def _move(game_id: str, sheets_in: Callable[[Ledger], Sequence[str]], way: str) 
         )
     is_still_asking = any(Choice.NEXT_GAME in question.choices for question in left.game.questions)
     shown = game_id if is_still_asking else target
-    said = Notice(words()(f"changes.moved_{way}", sheets=tuple(printout_name(words(), fact) for fact in arriving)))
+    moved = tuple(
+        printout_name(words(), ledger, replace(new, id=old.id)) for new, old in zip(arriving, papers, strict=True)
+    )
+    said = Notice(words()(f"changes.moved_{way}", sheets=moved))
     return reply([said], undo=way_back(step, game_id, target), go=address_of(shown))
 
 

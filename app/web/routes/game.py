@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from hashlib import sha256
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 
+from ....engine.ledger.facts import BoxAnswered, Stopped
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, InputError, refusal
-from ....engine.rules.board import PLAYER_COUNTS
-from ....engine.rules.boxes import Box
+from ....engine.rules.board import FIELD_ZONES, PLAYER_COUNTS, Board
+from ....engine.rules.boxes import CORN_HEADER, Box
 from ....engine.rules.game import Game
 from ....engine.rules.sheet import Sheet
+from ....engine.verdict.referee import PlayerVerdict
+from ....templates.built_in import built_in_board
+from ...views.highlights import questions_of
 from ..change_messages import latest_change, recent_changes, sheet_of
-from ..context import app_state, ledger_of, my_game, my_table, words
+from ..context import app_state, ledger_of, my_game, my_table, new_sample, words
 from ..records import Line, recent_names
 from ..responses import Notice, rendered, reply, view
-from ..wording import title_of
+from ..sample import SAMPLE
 from .downloads import stem_of
 
 routes = Blueprint("game", __name__)
@@ -29,51 +34,68 @@ def mine() -> str:
     try:
         return show(my_game(), follows_the_table=True)
     except InputError as error:  # a damaged game must not stand in the way of the next
-        return view("starting.html", game_id=None, lines=words().explain(error))
+        return view("starting.html", board=built_in_board(), lines=words().explain(error))
 
 
 @routes.get("/starting")
 def starting() -> str:
-    return rendered("starting.html", my_table="", game_id=None, lines=[])
+    return rendered("starting.html", my_table="", board=built_in_board(), lines=[])
 
 
 @routes.get("/games/<game_id>")
 def show(game_id: str, follows_the_table: bool = False) -> str:
     watched, tables = _watched(game_id, follows_the_table), app_state().tables
-    ledger, library = ledger_of(game_id), app_state().library.boards()
+    ledger = ledger_of(game_id)
     game, current = ledger.game, tables.current(my_table())
     return view(
         "game.html",
         **watched,
         **_about(game_id, ledger),
         follows_the_table=follows_the_table,
-        name=title_of(words(), game),
         stem=stem_of(game),
         missing_seats=_missing_seats(game),
-        changes=recent_changes(words(), ledger),
+        progress=_progress(ledger),
         held=ledger.held,
         trouble=tables.trouble(),
         same_players=same_players(game_id, ledger),
         is_being_collected=bool(
             current and current.id == game_id and current.lines and tables.is_being_collected(current)
         ),
-        other_tables=[table for table in tables.in_play() if table != my_table()],
-        library=library,
-        board_id=next((key for key, each in library.items() if each.board == game.board), None),
     )
+
+
+@routes.get("/games/<game_id>/settings")
+def settings(game_id: str) -> str:
+    watched, ledger, library = _watched(game_id), ledger_of(game_id), app_state().library.boards()
+    return view(
+        "settings.html",
+        **watched,
+        **_about(game_id, ledger),
+        changes=recent_changes(words(), ledger),
+        other_tables=[table for table in app_state().tables.in_play() if table != my_table()],
+        library=library,
+        board_id=next((key for key, each in library.items() if each.board == ledger.game.board), None),
+    )
+
+
+@routes.get("/games/<game_id>/sheets/<sheet_id>/score")
+def score(game_id: str, sheet_id: str) -> str:
+    watched, ledger = _watched(game_id), app_state().store.load(game_id)
+    return view("score.html", **watched, **_about(game_id, ledger), player=_player_in(ledger, sheet_id))
 
 
 @routes.get("/games/<game_id>/sheets/<sheet_id>")
 def sheet(game_id: str, sheet_id: str) -> str:
     watched, ledger = _watched(game_id), app_state().store.load(game_id)
-    seat = sheet_in(ledger, sheet_id).seat
-    others = [each.name for each in ledger.game.sheets if each.seat != seat]
+    player = _player_in(ledger, sheet_id)
+    others = [each.name for each in ledger.game.sheets if each.seat != player.sheet.seat]
     earlier = (each for each in app_state().store.summaries() if each.id != game_id)
     return view(
         "boxes.html",
         **watched,
         **_about(game_id, ledger),
-        player=next(player for player in ledger.verdict.players if player.sheet.seat == seat),
+        player=player,
+        typing_order=_typing_order(ledger.game.board) if player.sheet.is_typed else {},
         known_names=recent_names(earlier, others, _NAMES_OFFERED),
     )
 
@@ -84,9 +106,13 @@ def start() -> Response:
     tables = app_state().tables
     with app_state().store.turn:
         before, _ = tables.neighbours(tables.new_game(my_table(), request.form.get("after"), words().lang))
-    back = url_for("game.show", game_id=before.id) if before else None
-    said = Notice(words()("changes.new_game"), link=back, label=words()("changes.go_back"))
-    return reply([said] if before else [], go=url_for("game.mine"))
+    return reply([Notice(words()("changes.new_game"))] if before else [], go=url_for("game.mine"))
+
+
+@routes.post("/sample")
+def sample() -> Response:
+    new_sample()
+    return reply([], go=url_for("game.show", game_id=SAMPLE))
 
 
 @routes.get("/version")
@@ -120,8 +146,36 @@ def sheet_in(ledger: Ledger, sheet_id: str) -> Sheet:
     raise refusal(ErrorCode.NOT_FOUND, "web.no_such_sheet")
 
 
+def _player_in(ledger: Ledger, sheet_id: str) -> PlayerVerdict:
+    seat = sheet_in(ledger, sheet_id).seat
+    return next(player for player in ledger.verdict.players if player.sheet.seat == seat)
+
+
+def _progress(ledger: Ledger) -> dict[str, int]:
+    """Which question this is, of how many. A question's answer is a part of its step, and a correction is not."""
+    answers = takewhile(lambda fact: isinstance(fact, BoxAnswered | Stopped), reversed(ledger.in_force))
+    answered = len({fact.step for fact in answers if fact.id != fact.step})
+    return {"n": answered + 1, "of": answered + sum(len(questions_of(sheet)) for sheet in ledger.game.sheets)}
+
+
+def _typing_order(board: Board) -> dict[Box, tuple[Box | None, Box | None]]:
+    """The box to go to after a number, and after an empty box, which ends a forest's line."""
+    lines: list[Sequence[Box]] = []
+    for zone in board.zones:
+        lines += [CORN_HEADER] if zone.name == "corn" else []
+        lines += [[cell] for cell in zone.cells] if zone.name in FIELD_ZONES else zone.lines
+    starts = [*(line[0] for line in lines[1:]), None]
+    return {
+        box: (following, start)
+        for line, start in zip(lines, starts, strict=True)
+        for box, following in zip(line, [*line[1:], start], strict=True)
+    }
+
+
 def _watched(game_id: str, follows_the_table: bool = False) -> dict[str, str]:
     """Taken before the game is read, so that a change in between is seen next time."""
+    if game_id == SAMPLE:
+        return {"watch": "", "version": ""}
     return {
         "watch": url_for("game.version", of="mine" if follows_the_table else game_id),
         "version": _version_of(game_id),
@@ -142,6 +196,7 @@ def _about(game_id: str, ledger: Ledger) -> dict[str, object]:
     before, _ = app_state().tables.neighbours(game_id)
     return {
         "game_id": game_id,
+        "is_sample": game_id == SAMPLE,
         "is_mine": game_id == my_game(),
         "game_before": before,
         "game": ledger.game,
@@ -155,7 +210,9 @@ def _about(game_id: str, ledger: Ledger) -> dict[str, object]:
 
 def _sheet_url(game_id: str) -> Callable[[Sheet, Box | None], str]:
     def url(sheet: Sheet, box: Box | None = None) -> str:
-        return url_for("game.sheet", game_id=game_id, sheet_id=sheet.origin.id, _anchor=box.field if box else None)
+        """The player's score, or one box of the sheet to correct."""
+        endpoint, anchor = ("game.sheet", box.field) if box else ("game.score", None)
+        return url_for(endpoint, game_id=game_id, sheet_id=sheet.origin.id, _anchor=anchor)
 
     return url
 
@@ -182,4 +239,4 @@ def invite() -> str:
 def _drawn_code(link: str) -> str:
     import segno
 
-    return segno.make_qr(link, error="M").svg_inline(omitsize=True, light="#fff", svgclass="code")
+    return segno.make_qr(link, error="M").png_data_uri(scale=8)  # a forced dark mode would invert an SVG

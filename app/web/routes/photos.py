@@ -16,7 +16,7 @@ from ....scanner.io.sources import PhotoFile, photo_files
 from ....scanner.results import Settings
 from ... import jobs
 from ..change_messages import printout_name
-from ..context import app_state, ledger_of, my_game, my_table, words
+from ..context import NOT_BEGUN, app_state, ledger_of, my_game, my_table, words
 from ..responses import Notice, file_name, reply
 from ..tables import UNNUMBERED, Placed
 from .changes import change_id, way_back
@@ -47,7 +47,9 @@ def add(game_id: str | None = None) -> Response:
             if place.game_id and place.facts:
                 store.add(place.game_id, place.facts, words().lang, read.pictures)
         said = list(_news(placed, game_id))
-    games = dict.fromkeys(place.game_id for fact, place in placed if place.facts and printout_name(words(), fact))
+    games = dict.fromkeys(
+        place.game_id for fact, place in placed if place.facts and isinstance(fact, BoardRead | TrackerRead)
+    )
     changed = [each for each in games if each]
     has_moved_on = game_id and changed and game_id not in changed and my_game() in changed
     return reply(
@@ -105,7 +107,7 @@ def _news(placed: Sequence[tuple[Fact, Placed]], shown: str | None) -> Iterator[
     for fact, place in placed:
         if trouble := _trouble(fact, place, shown):
             troubles.append(trouble)
-        elif place.game_id and (name := printout_name(words(), fact)):
+        elif place.game_id and (name := printout_name(words(), ledger_of(place.game_id), fact)):
             read[place.game_id].append(name)
     for game_id, names in read.items():
         table = ledger_of(game_id).game.table
@@ -115,20 +117,21 @@ def _news(placed: Sequence[tuple[Fact, Placed]], shown: str | None) -> Iterator[
 
 
 def _trouble(fact: Fact, place: Placed, shown: str | None) -> Notice | None:
-    name = printout_name(words(), fact)
+    ledger, is_shown = ledger_of(place.game_id or NOT_BEGUN), place.game_id == (shown or my_game())
+    name = printout_name(words(), ledger, fact)
+    unused = [
+        each for each in ledger.game.questions if each.topic is Topic.UNUSED_PHOTO and each.about[0].id == fact.id
+    ]
     if isinstance(fact, PhotoRefused):
-        return None if fact.is_glimpse else Notice(f"{fact.problem.source}: {words().say(fact.problem.what)}", False)
+        said = Notice(words().say(fact.problem.what), good=False, is_asked=is_shown and bool(unused))
+        return None if fact.is_glimpse else said
     if not place.game_id or (isinstance(fact, BoardRead) and fact.sheet.is_blank):
         return Notice(words()("changes.blank", sheet=name), good=False)
-    ledger = ledger_of(place.game_id)
     if not place.facts:
         return _linked(Notice(words()("changes.already_in", sheet=name)), place.game_id, shown)
     if any(each.id == fact.id for _, each in ledger.held):
-        return _linked(Notice(words()("changes.held", sheet=name), good=False), place.game_id, shown)
-    unused = (
-        each for each in ledger.game.questions if each.topic is Topic.UNUSED_PHOTO and each.about[0].id == fact.id
-    )
-    return next((Notice(words().say(each.what), good=False) for each in unused), None)
+        return _linked(Notice(words()("changes.held", sheet=name), good=False, is_asked=is_shown), place.game_id, shown)
+    return next((Notice(words().say(each.what), good=False, is_asked=is_shown) for each in unused), None)
 
 
 def _linked(notice: Notice, game_id: str, shown: str | None) -> Notice:
@@ -138,4 +141,4 @@ def _linked(notice: Notice, game_id: str, shown: str | None) -> Notice:
     table = ledger_of(game_id).game.table or UNNUMBERED
     is_current = (current := app_state().tables.current(table)) and current.id == game_id
     link = url_for("game.mine", table=table) if is_current else url_for("game.show", game_id=game_id)
-    return notice._replace(link=link, label=words()("changes.open_table"))
+    return notice._replace(link=link)

@@ -51,7 +51,7 @@ on("submit", 'form[method="post"]', (form, event) => {
   const isRepeat = "onChange" in form.dataset ? ![...drafts].some((field) => field.form === form) : "pending" in form.dataset;
   if (isRepeat || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
   send(form, event.submitter);
-  ignoreSecondTap(form);
+  if (!form.closest("dialog")) ignoreSecondTap(form); // the keypad takes one number after another
 });
 
 on("input", "form[data-on-change] input", (field) => drafts.add(field));

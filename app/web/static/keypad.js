@@ -1,31 +1,37 @@
-// One dialog of number keys serves every box.
+// One keypad serves every box. On a typed sheet it stays open, and moves on to the box that each names as its next.
 
 import { all, byId, on } from "./dom.js";
 import { ignoreSecondTap } from "./steady.js";
 
 const keypad = () => /** @type {HTMLDialogElement | null} */ (byId("keypad"));
 
-on("click", "[data-field]", (box) => {
-  const dialog = /** @type {HTMLDialogElement} */ (keypad());
-  const { field, keys, title, action } = box.dataset;
-  for (const part of all("[data-for]", dialog)) part.hidden = !part.dataset.for?.includes(keys);
-  for (const form of dialog.querySelectorAll("form")) {
-    if (form.method !== "post") continue;
+/** @param {HTMLElement | undefined} box None closes the keypad. */
+function choose(box) {
+  const dialog = keypad();
+  for (const chosen of all("[data-chosen]")) delete chosen.dataset.chosen;
+  if (!dialog || !box) return dialog?.close();
+  box.dataset.chosen = "";
+  for (const part of all("[data-for]", dialog)) part.hidden = !part.dataset.for?.includes(box.dataset.keys ?? "");
+  for (const form of /** @type {HTMLFormElement[]} */ (all('[method="post"]', dialog))) {
     form.reset();
-    form.setAttribute("action", action);
-    form.dataset.control = (box.closest(".question") ?? box).id;
-    /** @type {HTMLInputElement} */ (form.elements.namedItem("field")).value = field;
+    form.dataset.control = form.field.value = box.id;
   }
-  const crop = box.matches(".on-photo") ? box.querySelector("svg") : box.closest(".question")?.querySelector("svg");
-  byId("keypad-crop").replaceChildren(...(crop ? [crop.cloneNode(true)] : []));
-  byId("keypad-title").textContent = title;
-  dialog.showModal();
-  ignoreSecondTap(dialog);
-});
+  byId("keypad-crop").replaceChildren(...all(".on-photo > svg", box).map((crop) => crop.cloneNode(true)));
+  byId("keypad-title").textContent = box.dataset.title ?? "";
+  if (!dialog.open) {
+    dialog.show();
+    all(".keys button:not([hidden])", dialog)[0].focus();
+    ignoreSecondTap(dialog);
+  }
+  box.scrollIntoView({ block: "nearest" });
+}
 
-on("submit", "#keypad form", () => {
-  keypad()?.close();
-  ignoreSecondTap();
-});
+on("click", ".box", choose);
+on("keydown", "main", (_, { key }) => key === "Escape" && choose(undefined));
+document.addEventListener("farmster:leaving", () => choose(undefined));
 
-document.addEventListener("farmster:leaving", () => keypad()?.close());
+on("submit", "#keypad form", (form, { submitter }) => {
+  const [afterNumber, afterEmpty] = byId(form.dataset.control)?.dataset.next?.split(" ") ?? [];
+  choose(byId(submitter?.name && !submitter.value ? afterEmpty : afterNumber));
+  if (!keypad()?.open) ignoreSecondTap();
+});

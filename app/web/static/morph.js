@@ -4,7 +4,7 @@
 /** Fields that have been typed in and not yet sent. @type {Set<HTMLInputElement>} */
 export const drafts = new Set();
 
-const OURS = new Set(["open", "data-settling"]); // attributes that the app knows nothing of
+const OURS = new Set(["open", "data-settling", "data-chosen"]); // attributes that are the page's to set
 
 /**
  * @param {Element} old
@@ -12,7 +12,7 @@ const OURS = new Set(["open", "data-settling"]); // attributes that the app know
  */
 export function morph(old, fresh) {
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !OURS.has(name)) remove(old, name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes) if (!OURS.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (old.matches("[data-own], dialog[open]")) return;
   const value = /** @type {HTMLInputElement} */ (fresh).value;
   morphChildren(old, fresh);
@@ -41,30 +41,12 @@ function morphChildren(old, fresh) {
   const spare = new Map();
   for (const node of old.childNodes) spare.set(keyOf(node), [...(spare.get(keyOf(node)) ?? []), node]);
   const pairs = [...fresh.childNodes].map((node) => ({ node, kept: spare.get(keyOf(node))?.shift() }));
-  const gone = [...spare.values()].flat();
-  const lingering = old.hasAttribute("data-keeps-places") && fresh.firstElementChild ? gone.filter(keepsItsPlace) : [];
-  for (const node of gone) if (!lingering.includes(node)) node.remove();
+  for (const node of [...spare.values()].flat()) node.remove();
   let place = old.firstChild;
   for (const { node, kept } of pairs) {
-    while (place && lingering.includes(place)) place = place.nextSibling;
     if (kept && kept === place) place = place.nextSibling;
     else old.insertBefore(kept ?? node, place);
     if (kept instanceof Element) morph(kept, /** @type {Element} */ (node));
     else if (kept && kept.nodeValue !== node.nodeValue) kept.nodeValue = node.nodeValue;
   }
-}
-
-/**
- * A settled question leaves its place empty while it is on the screen, so that the next does not slide under a finger.
- * @param {Node} node
- */
-function keepsItsPlace(node) {
-  if (!(node instanceof HTMLElement)) return false;
-  const { top, bottom, height } = node.getBoundingClientRect();
-  if (bottom < 0 || top > innerHeight) return false;
-  node.style.height = `${height}px`;
-  node.className = "panel settled";
-  node.removeAttribute("data-pending");
-  node.replaceChildren(node.parentElement?.dataset.keepsPlaces ?? "");
-  return true;
 }

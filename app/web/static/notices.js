@@ -1,4 +1,4 @@
-// The strip at the foot of the screen: what the last change did, with Undo, and what is not saved yet.
+// The foot of the screen: one notice at a time, and what is not saved yet.
 
 import { byId, make, on, sign, words } from "./dom.js";
 import { linkState } from "./link.js";
@@ -7,50 +7,35 @@ import { holdOff, ignoreSecondTap } from "./steady.js";
 
 /** @typedef {import("./outbox.js").Reply} Reply */
 
-/** @param {NonNullable<Reply["undo"]>} undo */
-export function undoButton(undo) {
-  const onclick = () => {
-    button.disabled = true;
-    post({ ...undo, view: "" });
-  };
-  const button = make("button", { className: "undo", onclick }, words("undo"));
-  holdOff([button]);
-  return button;
-}
-
-/** @param {Reply["messages"][0]} message */
-export function linkIn({ link, label = "" }) {
-  const links = link ? [make("a", { className: "button undo", href: link }, label)] : [];
-  holdOff(links);
-  return links;
-}
+export const clearNotice = () => byId("notice").replaceChildren();
 
 /**
- * It stays until the next one, since an Undo that vanished would leave something else under the finger.
- * Word of a failure stays until it is closed.
+ * A notice leaves by itself. Word of a failure, or of a photo that went to another game, stays until it is closed.
  * @param {Reply["messages"]} messages
  * @param {Reply["undo"]} [undo]
+ * @param {Node} [picture] Stands in for the sign.
  */
-export function say(messages, undo) {
+export function say(messages, undo, picture) {
   if (!messages.length) return;
-  const good = messages.every((each) => each.good);
-  const place = byId(good ? "notice" : "trouble");
+  const [good, link] = [messages.every((each) => each.good), messages.find((each) => each.link)?.link];
+  const stays = !good || Boolean(link);
+  const place = byId(stays ? "trouble" : "notice");
   const text = messages.map((each) => each.text).join(" ");
-  const earlier = good ? "" : (place.querySelector("p")?.textContent ?? "");
-  const onclick = () => {
-    place.replaceChildren();
-    ignoreSecondTap();
-  };
-  const close = make("button", { className: "quiet", onclick }, "✕");
-  close.setAttribute("aria-label", words("close"));
+  const earlier = (stays && place.querySelector("p")?.textContent) || "";
+  const buttons = [];
+  if (link) buttons.push(make("a", { className: "button", href: link }, words("go_there")));
+  if (stays) buttons.push(make("button", { className: "quiet", ariaLabel: words("close") }, "✕"));
+  else if (undo) buttons.push(make("button", { className: "undo", onclick: () => post({ ...undo, view: "" }) }, words("undo")));
   const said = make("p", {}, earlier.includes(text) ? earlier : `${text} ${earlier}`.trim());
-  place.replaceChildren(sign(good), said, ...messages.flatMap(linkIn).slice(0, 1), ...(undo ? [undoButton(undo)] : []), close);
-  holdOff([close]);
+  place.replaceChildren(make("div", {}, picture ?? sign(good), said, ...buttons));
+  holdOff(buttons);
 }
 
-on("click", "#notice a", () => clearNotice());
-
-export const clearNotice = () => byId("notice").replaceChildren();
+on("animationend", "#notice > div", clearNotice);
+on("click", "#trouble :is(a, button), .undo", (button) => {
+  button.parentElement.remove();
+  ignoreSecondTap();
+});
 
 export function showState() {
   const photos = waiting().filter((entry) => entry.isPhoto).length;
@@ -59,7 +44,7 @@ export function showState() {
   const parts = [
     trouble,
     changes ? words("changes_waiting", { n: changes }) : "",
-    photos && (trouble || !byId("uploads")) ? words("photos_waiting", { n: photos }) : "",
+    photos && trouble ? words("photos_waiting", { n: photos }) : "",
   ];
   const text = parts.filter(Boolean).join(" ");
   if (byId("state").textContent !== text) byId("state").textContent = text;

@@ -2,21 +2,27 @@
 
 import { byId, words } from "./dom.js";
 import { markPending, putBack } from "./forms.js";
+import "./invite.js";
 import "./keypad.js";
 import { connect, linkEvents } from "./link.js";
 import { language, remember, rememberFor } from "./memory.js";
 import { drafts } from "./morph.js";
 import { clearNotice, say, showState } from "./notices.js";
 import { openOutbox, waiting } from "./outbox.js";
-import { forgetAnswer, photoAnswered, showUploads } from "./photos.js";
+import { chosen, showUploads, thumbnail } from "./photos.js";
 import "./printing.js";
 import { go, openViews, refresh, swap, view } from "./views.js";
 
 /** The changes that have been told of, as the views name them. @type {Set<string>} */
 const told = new Set();
-let lastView = "";
+let [lastView, lastGame, lastChange] = ["", "", ""];
 
 function showWhatWaits() {
+  const newest = waiting().at(-1);
+  if (newest && !told.has(newest.id)) {
+    if (newest.id !== lastChange) clearNotice(); // its Undo is no longer for the last thing done
+    lastChange = newest.id;
+  }
   markPending();
   showUploads();
   showState();
@@ -29,21 +35,23 @@ function showWhatWaits() {
 async function answered(entry, reply) {
   told.add(entry.id);
   if (reply.table) remember("table", reply.table);
-  if (entry.fields.undo) forgetAnswer(entry.fields.undo);
-  if (reply.messages.some(({ good }) => !good)) putBack(entry);
-  if (entry.isPhoto) photoAnswered(entry, reply);
-  else say(reply.messages, reply.undo);
-  await (reply.go && entry.view === view().view ? go(reply.go) : refresh());
+  if (reply.messages.every(({ good }) => good)) chosen.delete(entry.id);
+  else putBack(entry);
+  await (reply.go && (!entry.view || entry.view === view().view) ? go(reply.go) : refresh());
+  const { view: name = "", game = "" } = view();
+  const messages = reply.messages.filter((said) => !("is_asked" in said && said.is_asked && name.startsWith("game")));
+  const canUndo = entry.id === lastChange && JSON.stringify(reply.undo ?? "").includes(game);
+  say(messages, canUndo ? reply.undo : undefined, thumbnail(entry.id));
 }
 
 /** A change that another phone made is said too. */
 function tellOfOthers() {
-  const { latest, latestText = "", latestFailed, view: name = "" } = view();
+  const { latest, latestText = "", view: name = "", game = lastGame } = view();
   const isNews = latest && !told.has(latest) && !waiting().some(({ id }) => id === latest);
-  const text = words("from_another_phone", { what: latestText });
-  if (isNews && name === lastView) say([{ good: latestFailed === undefined, text }]);
+  if (game !== lastGame) clearNotice();
+  if (isNews && name === lastView) say([{ good: true, text: latestText }]);
   if (latest) told.add(latest);
-  lastView = name;
+  [lastView, lastGame] = [name, game];
 }
 
 /** @param {import("./link.js").Transport} transport */

@@ -1,4 +1,4 @@
-// Nothing moves under a finger. The page waits for the finger to lift, keeps its place as it changes,
+// Nothing moves under a finger. The page waits for the finger to lift,
 // and whatever has just moved or appeared takes no tap until it can have been seen.
 
 import { all, pause } from "./dom.js";
@@ -10,8 +10,6 @@ const LONGEST_PRESS_MS = 3000;
 
 /** @type {Promise<unknown> | null} */
 let press = null;
-/** @type {Element | null} */
-let lastUsed = null;
 /** @type {WeakMap<Element, number>} */
 const settlesAt = new WeakMap();
 
@@ -44,30 +42,12 @@ function appearance(control) {
 /** @param {() => void} change */
 export function steadily(change) {
   const before = new Map(all(CONTROLS).map((control) => [control, appearance(control)]));
-  const anchors = anchorsAmong([...before.keys()]).map((anchor) => ({ anchor, y: anchor.getBoundingClientRect().y }));
   change();
-  const kept = anchors.find(({ anchor }) => anchor.isConnected);
-  if (kept) scrollBy(0, kept.anchor.getBoundingClientRect().y - kept.y);
   const moved = all(CONTROLS).filter((control) => {
     const [was, is] = [before.get(control), appearance(control)];
     return !was || was.meaning !== is.meaning || Math.hypot(was.x - is.x, was.y - is.y) > 4;
   });
   holdOff(moved, NOTICING_MS);
-}
-
-/**
- * What should stay where it is, best first: what was last used, then whatever is nearest the middle of the screen.
- * @param {HTMLElement[]} controls
- */
-function anchorsAmong(controls) {
-  if (scrollY === 0) return [];
-  const offCentre = (/** @type {Element} */ each) =>
-    each === lastUsed ? 0 : 1 + Math.abs(each.getBoundingClientRect().y - innerHeight / 2);
-  const onScreen = controls.filter((control) => {
-    const { top, bottom } = control.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight && control.closest("main") && !control.closest(".bar");
-  });
-  return onScreen.sort((one, other) => offCentre(one) - offCentre(other));
 }
 
 document.addEventListener("pointerdown", () => {
@@ -78,7 +58,3 @@ document.addEventListener("pointerdown", () => {
   }).then(() => press === lifted && (press = null));
   press = lifted;
 });
-
-for (const use of ["click", "change"]) {
-  document.addEventListener(use, ({ target }) => (lastUsed = target instanceof Element ? target.closest(CONTROLS) : null));
-}

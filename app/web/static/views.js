@@ -92,7 +92,7 @@ async function load(mine) {
 /** @param {Document} fresh */
 export function swap(fresh) {
   const [old, next] = [byId("view"), /** @type {HTMLElement} */ (fresh.getElementById("view"))];
-  const hadFocus = old.contains(document.activeElement);
+  const screen = old.querySelector(".screen");
   const isAnother = old.dataset.view !== next.dataset.view;
   if (isAnother) announce("leaving");
   steadily(() => {
@@ -106,9 +106,8 @@ export function swap(fresh) {
     announce("shown");
   });
   if (arrival) land(arrival);
-  if ((hadFocus || arrival) && document.activeElement === document.body) {
-    (all(".question button")[0] ?? byId("view")).focus({ preventScroll: true });
-  }
+  else if (screen?.isConnected === false) scrollTo(0, 0);
+  if ((arrival || screen?.isConnected === false) && document.activeElement === document.body) byId("view").focus({ preventScroll: true });
   arrival = null;
 }
 
