@@ -1,6 +1,6 @@
-"""Remakes the ready-made kits and the README's pictures: `python scripts/ready_made.py [kits]`.
+"""Remakes the ready-made kits and the README's pictures: `python scripts/ready_made.py [kits|pictures]`.
 
-The picture of a result is a screenshot of the demo's report, so it needs the test extra and Chromium.
+The screenshots are of the demo's report and the sample game, so they need the test extra and Chromium.
 """
 
 import shutil
@@ -14,6 +14,9 @@ from farmster.engine.files import write_whole
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.templates.built_in import built_in_board
+from threading import Thread
+from werkzeug.serving import make_server
+from farmster.app.web.app import create_app
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 KITS = {
@@ -45,9 +48,26 @@ def result_picture(lang: str) -> bytes:
         return page.screenshot(full_page=True, type="jpeg", quality=85)
 
 
+def phone_picture(lang: str) -> bytes:
+    from playwright.sync_api import sync_playwright
+
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = make_server("127.0.0.1", 0, create_app(Path(folder)), threaded=True)
+        Thread(target=server.serve_forever, daemon=True).start()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"])
+        page = browser.new_page(viewport={"width": 390, "height": 700}, device_scale_factor=1.5, locale=lang)
+        page.goto(f"http://127.0.0.1:{server.port}/")
+        for control in ("#sample", "#everyone", '.answers [value="6"]', '[value="strike"]'):
+            page.click(control)
+        page.wait_for_selector("#score-pad")
+        page.reload()  # without the notice
+        return page.screenshot(type="jpeg", quality=85)
+
+
 if __name__ == "__main__":
-    for name, order in KITS.items():
+    for name, order in () if sys.argv[1:] == ["pictures"] else KITS.items():
         write_whole(DOCS / "kits" / name, make_kit(order).pdf)
     write_whole(DOCS / "pictures" / "board.png", page_png(make_kit(KitOrder(built_in_board(), dice="written")).pdf))
     for language in () if sys.argv[1:] == ["kits"] else ("en", "ko"):
         write_whole(DOCS / "pictures" / f"result-{language}.jpg", result_picture(language))
+        write_whole(DOCS / "pictures" / f"phone-{language}.jpg", phone_picture(language))
