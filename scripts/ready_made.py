@@ -7,16 +7,17 @@ import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
+
+from werkzeug.serving import make_server
 
 from farmster.app.cli.main import main
 from farmster.app.views.pictures import page_png
+from farmster.app.web.app import create_app
 from farmster.engine.files import write_whole
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.templates.built_in import built_in_board
-from threading import Thread
-from werkzeug.serving import make_server
-from farmster.app.web.app import create_app
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 KITS = {

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 
-from ....engine.ledger.facts import BoxAnswered, Stopped
+from ....engine.ledger.facts import BoardRead, BoxAnswered
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, InputError, refusal
 from ....engine.rules.board import FIELD_ZONES, PLAYER_COUNTS, Board
@@ -153,8 +153,8 @@ def _player_in(ledger: Ledger, sheet_id: str) -> PlayerVerdict:
 
 def _progress(ledger: Ledger) -> dict[str, int]:
     """Which question this is, of how many. A question's answer is a part of its step, and a correction is not."""
-    answers = takewhile(lambda fact: isinstance(fact, BoxAnswered | Stopped), reversed(ledger.in_force))
-    answered = len({fact.step for fact in answers if fact.id != fact.step})
+    since_the_photos = takewhile(lambda fact: not isinstance(fact, BoardRead), reversed(ledger.in_force))
+    answered = len({fact.step for fact in since_the_photos if isinstance(fact, BoxAnswered) and fact.id != fact.step})
     return {"n": answered + 1, "of": answered + sum(len(questions_of(sheet)) for sheet in ledger.game.sheets)}
 
 
