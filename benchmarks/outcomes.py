@@ -50,6 +50,7 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
         final_at_once=is_honest and not first.provisional,
         right_at_once=is_right(first),
         right_in_the_end=is_right(last),
+        wrong_unasked=not first.provisional and not is_right(first),
         final_but_wrong=any(not verdict.provisional and not is_right(verdict) for verdict in (first, last)),
     )
     sheets = [

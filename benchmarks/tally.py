@@ -12,6 +12,7 @@ def figures(counts: Counter[str]) -> dict[str, object]:
         "games with every total right at once": out_of(counts, "right_at_once", "games"),
         "games with every total right after the answers": out_of(counts, "right_in_the_end", "games"),
         "games called final with a wrong total or winner": counts["final_but_wrong"],
+        "of those, with no question asked": counts["wrong_unasked"],
     }
     return {name: figure if counts["games"] else "" for name, figure in of_games.items()} | {
         "sheets": counts["sheets"],

@@ -21,7 +21,7 @@ from .locate import quality
 from .locate.align import align
 from .locate.markers import LocatedPrintout, find_printouts, from_closer, is_far
 from .locate.printed_board import Printed, what_is_printed
-from .locate.quality import Quality, under_another, unseen_boxes, why_no_sheet
+from .locate.quality import Quality, lies_under, unseen_boxes, why_no_sheet
 from .locate.warp import Warp, flatten
 from .ocr import name_pictures, reread
 from .pixels import Floats, Pixels, ranked
@@ -116,7 +116,9 @@ def view_printout(
         return View(by_markers, printed, quality, {}, None)
     warp, sides = align(grey, by_markers, rects)
     corners = warp.corners_of(rects)
-    unseen = unseen_boxes(grey, corners, sides) | under_another(located, others, corners)
+    if any(lies_under(located, other, corners) for other in others):
+        raise PartlySeen(ErrorCode.POOR_PHOTO, message("photos.overlapped", sheet=printout_title(printout)))
+    unseen = unseen_boxes(grey, corners, sides)
     debug_images.aligned(grey, corners, unseen)
     mostly_in_view(printout, boxes, unseen)
     debug_images.cut(grey, corners)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -26,11 +27,19 @@ class _Group(NamedTuple):
     fewest: int = 1  # that make a habit
 
 
-def with_known_habits(sheet: Sheet) -> Sheet:
-    """Where crossed cells were said to count, so does one that only may be crossed."""
+def with_known_habits(board: Board, options: Options, sheet: Sheet) -> Sheet:
+    """Where marks were said to count, so does a cell that only may be crossed, and one that numbers hang on."""
     if not sheet.marks(Shape.COUNTED):
         return sheet
-    return sheet.counting(cell for cell in sheet.marks(*_CROSSINGS) if sheet.evidence[cell].value is not None)
+    crossed = sheet.marks(*_CROSSINGS)
+    seen = sheet.before_inference()
+    filled = seen.with_values(dict.fromkeys(crossed, 1))
+
+    def is_needed(cell: Cell) -> bool:
+        cut_off = _stranded(board, options, filled.with_values({cell: None})) - _stranded(board, options, filled)
+        return bool(cut_off - crossed.keys())
+
+    return sheet.counting(cell for cell in crossed if cell in seen.values or is_needed(cell))
 
 
 def habit_doubts(board: Board, options: Options, sheet: Sheet) -> tuple[Doubt, ...]:
@@ -44,6 +53,7 @@ def habit_doubts(board: Board, options: Options, sheet: Sheet) -> tuple[Doubt, .
 class _Finder:
     def __init__(self, board: Board, options: Options, sheet: Sheet) -> None:
         self._board, self._options, self._sheet = board, options, sheet
+        self._stranded = partial(_stranded, board, options)
         self._marks = sheet.marks(*Shape)
         self._strokes = sheet.marks(Shape.STROKE)
         self._voided = [cell for cell in sheet.marks(*_CROSSINGS, Shape.FAINT) if sheet.evidence[cell].value is None]
@@ -165,7 +175,10 @@ class _Finder:
         dice = self._board.rounds * TRAY_DICE
         is_affordable = fewest_dice(self._board, counted, self._options) <= dice
         is_short = fewest_dice(self._board, empty, self._options) < thresholds.DICE_USUALLY_SPENT * dice
-        return is_affordable and (is_short or group.habit is Habit.STROKES)
+        is_usual = group.habit is not Habit.CROSSED or any(
+            self._marks[cell].shape is Shape.STRUCK for cell in group.cells
+        )
+        return is_affordable and (is_short or is_usual)
 
     def _is_decided(self, cell: Cell, habit: Habit, counted: Sheet) -> bool:
         """By the rules, if the player kept to them."""
@@ -180,6 +193,7 @@ class _Finder:
     def _holds_others(self, cell: Cell, sheet: Sheet) -> bool:
         return bool(self._stranded(sheet.with_values({cell: None})) - self._stranded(sheet))
 
-    def _stranded(self, sheet: Sheet) -> set[Cell]:
-        faults = check_placement(self._board, sheet, self._options)
-        return {cell for fault in faults if fault.rests_on_empty_boxes for cell in fault.offending}
+
+def _stranded(board: Board, options: Options, sheet: Sheet) -> set[Cell]:
+    faults = check_placement(board, sheet, options)
+    return {cell for fault in faults if fault.rests_on_empty_boxes for cell in fault.offending}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..distributions import Value
 from ..rules.boxes import Box, Tick
-from ..rules.sheet import Doubt, Habit, Reason, Ruling, Sheet, asked_with
+from ..rules.sheet import Doubt, Habit, Reason, Ruling, Shape, Sheet, asked_with
 from ..verdict.referee import PlayerVerdict
 from .facts import BoxAnswered, Fact, MarksCount, MarksGrouped, Ruled, Stopped
 from .ledger import Ledger
@@ -32,7 +32,7 @@ def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
     by_value: defaultdict[Value, list[Box]] = defaultdict(list)
     question = [doubt for doubt in sheet.doubts if doubt.box in asked_with(sheet, box)]
     habit, boxes, paper = question[0].habit if question else None, asked_with(sheet, box), sheet.origin.id or ""
-    if habit and value == ONLY_SOME:
+    if value == ONLY_SOME and box in sheet.marks(*Shape):  # also if another phone has split the group already
         return [MarksGrouped(f"{step}.{index}", paper, part) for index, part in enumerate(_split(question))]
     if habit in (Habit.CROSSED, Habit.FAINT) and value is not None:
         return [BoxAnswered(f"{step}.0", paper, (box,), value), MarksCount(f"{step}.1", paper, boxes)]

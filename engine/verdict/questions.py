@@ -25,7 +25,7 @@ def with_questions(game: Game) -> Game:
 
     A doubt that has no evidence behind it is always asked.
     """
-    inferences = [_inferred(game, with_known_habits(_without_round_questions(sheet))) for sheet in game.sheets]
+    inferences = [_inferred(game, _without_round_questions(sheet)) for sheet in game.sheets]
     logs = tuple(with_dice_and_ticks(log.before_inference()) for log in game.waiting_logs)
     game = replace(game, sheets=tuple(each.sheet for each in inferences), waiting_logs=logs)
     selectors = {each.sheet.seat: _Selector(game, each) for each in inferences}
@@ -48,6 +48,7 @@ def with_questions(game: Game) -> Game:
 
 def _inferred(game: Game, sheet: Sheet) -> Inference:
     """Marks that are asked about as a habit stand as the question reads them, and the other boxes are read to suit."""
+    sheet = with_known_habits(game.board, game.options, sheet)
     inference = infer(game.board, game.options, sheet)
     if not (doubts := habit_doubts(game.board, game.options, inference.sheet)):
         return inference

@@ -1,13 +1,12 @@
 """Whether a photo is good enough to read, why not, and which boxes it does not show."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from ...engine.messages import ErrorCode, InputError, refusal
-from ...templates.geometry import FRAME, Rect
+from ...templates.geometry import FRAME
 from ...templates.markers import MARKER_MM
 from .. import thresholds
 from ..pixels import Floats, Pixels, projected, ranked, shrunk
@@ -15,7 +14,6 @@ from ..reader.inputs import cut
 from .markers import LocatedPrintout
 
 _MARKER_PX_PER_MM = 6
-_MARGIN_MM = 8  # of paper round the frame, at least
 
 
 class Quality(NamedTuple):
@@ -99,20 +97,17 @@ def unseen_boxes(grey: Pixels, corners: Floats, sides: Floats) -> Floats:
     return unseen
 
 
-def under_another(located: LocatedPrintout, others: Sequence[LocatedPrintout], corners: Floats) -> Floats:
-    """True for a box that another sheet lies over: the upper one is that whose markers show where both are."""
+def lies_under(located: LocatedPrintout, other: LocatedPrintout, corners: Floats) -> bool:
+    """Whether the other sheet covers any of these boxes. The upper one is that whose markers show where both are."""
 
-    def within(sheet: LocatedPrintout, points: Floats, area: Rect) -> Floats:
+    def count_on(sheet: LocatedPrintout, points: Floats) -> int:
         on_paper = projected(np.linalg.pinv(sheet.homography()), points)
-        return np.asarray(((on_paper > (area.x, area.y)) & (on_paper < (area.right, area.bottom))).all(axis=1))
+        return int(((on_paper > (FRAME.x, FRAME.y)) & (on_paper < (FRAME.right, FRAME.bottom))).all(axis=1).sum())
 
-    covered = np.zeros(len(corners), bool)
-    for other in others:
-        if other is not located and other.printout and len(other.markers) >= thresholds.FEWEST_MARKERS:
-            theirs, ours = (within(a, b.in_picture, FRAME).sum() for a, b in ((located, other), (other, located)))
-            if theirs > ours:
-                covered |= within(other, corners.mean(axis=1), FRAME.grown(_MARGIN_MM))
-    return covered
+    if other is located or not other.printout or len(other.markers) < thresholds.FEWEST_MARKERS:
+        return False
+    is_upper = count_on(located, other.in_picture) > count_on(other, located.in_picture)
+    return is_upper and count_on(other, corners.mean(axis=1)) > 0
 
 
 def _inked_up_to(grey: Pixels, corners: Floats) -> Floats:

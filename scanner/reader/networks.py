@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ...engine.rules.board import FACES
 from ...engine.rules.boxes import Box
 from .. import thresholds
 from ..pixels import Floats, Pixels
@@ -151,7 +152,11 @@ def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, read: F
     missing = _ASYMMETRIC[(read[:, _ASYMMETRIC] > thresholds.OTHER_VIEWS_BELOW).sum(axis=0) <= 1]
     sureness = read[:, :NUMBERS].max(axis=1)
     written = np.flatnonzero(read[:, [BLANK, CROSSED, COVERED]].sum(axis=1) < 0.5)
-    hard = written[sureness[written] < thresholds.OTHER_VIEWS_BELOW]
+    # Many a sheet has no 7 or 9, but nearly all have every face of a die.
+    is_hard = sureness < (
+        thresholds.PLAIN_AT_A_GLANCE if (missing <= FACES[-1]).any() else thresholds.OTHER_VIEWS_BELOW
+    )
+    hard = written[is_hard[written]]
     if len(hard) < thresholds.FEWEST_HARD or not len(missing):
         return read
     if not (is_reversed := (mirrored(hard) > thresholds.PLAIN_IN_A_MIRROR).any(axis=0)).any():

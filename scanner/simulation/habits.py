@@ -6,6 +6,7 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from ...engine.rules.board import ZONES, Board, Cell
@@ -15,7 +16,7 @@ from ...templates.layouts import badge_rect
 from . import gestures
 from .gestures import RoundMark, Sign
 from .hand import Cancel, Hand
-from .ink import Ink, random_pen
+from .ink import Ink, random_pen, with_tape
 from .paper import Page
 from .strokes import slant
 
@@ -66,6 +67,7 @@ class Habits(NamedTuple):
     second_pen: bool = False  # for rings, strokes and the like
     erasures: float = 0  # a number rubbed out, wiped off or taped over, whether or not another took its place
     residue: float = 0.2  # the share of its ink that is left
+    is_taped: bool = False  # correction tape, in place of an eraser or a cloth
     ruled: tuple[str, ...] = ()  # forests with a line through what is written in each row or column
     is_wavy: bool = False
     counted: tuple[str, ...] = ()  # zones with a sign over every number
@@ -116,11 +118,20 @@ def with_sheet_habits(habits: Habits, rng: Generator, share: float = 0.15) -> Ha
     return habits
 
 
+def any_habits(rng: Generator) -> Habits:
+    """Any of the marks, in any amount, from one cell to nearly all."""
+    habits = with_sheet_habits(unforeseen_habits(rng) if rng.random() < 0.3 else random_habits(rng), rng, share=0.3)
+    shares = np.multiply((habits.cancels, habits.dead_cells, habits.erasures, habits.unused), rng.lognormal(0, 1, 4))
+    cancels, dead, erasures, unused = shares.tolist()
+    return habits._replace(cancels=cancels, dead_cells=dead, erasures=erasures, unused=unused, forgotten_ticks=0)
+
+
 def unforeseen_habits(rng: Generator) -> Habits:
     """One habit that neither the networks nor any threshold was fitted to."""
     zone = (ZONES[rng.integers(len(ZONES))],)
     choices = (
         Habits(ruled=("macadamia", "pine"), is_wavy=True),
+        Habits(erasures=rng.uniform(0.03, 0.15), residue=rng.uniform(0.02, 0.12), is_taped=True),
         *(Habits(counted=zone, count_sign=sign) for sign in (Sign.TICK, Sign.WAVE)),
         *(Habits(repeat_sign=sign) for sign in (Sign.DITTO, Sign.ARROW)),
         *(Habits(unused=rng.uniform(0.05, 0.5), unused_sign=sign) for sign in (Sign.RING, Sign.WAVE, Sign.STAR)),
@@ -163,6 +174,7 @@ def marked(
     marks |= player.rule_lines({box: rects[box] for box in rects if isinstance(box, Cell) and box in values})
     pixels = page.pixels
     if habits.erasures:
+        pixels = with_tape(pixels, player.tapes, page.px_per_mm, rng)
         player.erased_ink.rub_out(habits.residue, rng.uniform(0.15, 0.6), rng)
         pixels = player.erased_ink.onto(pixels, hand.pen, rng)
     pixels = player.later_ink.onto(player.ink.onto(pixels, hand.pen, rng), player.later_hand.pen, rng)
@@ -179,7 +191,7 @@ class _Player:
         self.hand, self.habits, self.rng = hand, habits, rng
         self.later_hand = hand._replace(pen=random_pen(rng)) if habits.second_pen else hand
         self.ink, self.later_ink, self.erased_ink = (Ink(page.pixels.shape, page.px_per_mm) for _ in range(3))
-        self.slant = slant(rng)
+        self.slant, self.tapes = slant(rng), list[Rect]()
 
     def tick_rounds(self, played: Mapping[Tick, Rect]) -> dict[Box, Mark]:
         ticks = sorted(played, key=lambda tick: tick.round)
@@ -214,7 +226,8 @@ class _Player:
         habits, rng, number = self.habits, self.rng, values.get(box)
         is_erased = self._does(habits.erasures)
         if is_erased:
-            self.hand.write(self.erased_ink, self._mistake(number), rect, rng)
+            written = self.hand.write(self.erased_ink, self._mistake(number), rect, rng)
+            self.tapes += [written.grown(1)] * habits.is_taped
         if isinstance(box, Cell):
             if number is None and self._does(habits.unused):
                 gestures.sign(self.later_ink, self.later_hand, rect, rng, habits.unused_sign)

@@ -1,11 +1,13 @@
 """Pens, and a layer of ink that they draw on."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from ...templates.geometry import Rect
 from ..pixels import Floats, Pixels
 
 _SUBPIXEL_BITS = 4
@@ -91,3 +93,13 @@ class Ink:
         else:
             inked[rows, columns] = page[rows, columns] * (1 - cover[:, None] * absorbed)
         return inked
+
+
+def with_tape(page: Pixels, areas: Sequence[Rect], px_per_mm: float, rng: Generator) -> Pixels:
+    """Strips of correction tape. They hide the print too, and their edges cast a thin shadow."""
+    taped = page.copy()
+    for area in areas:
+        corners = np.rint((np.array(area.corners) + rng.normal(0, 0.4, (4, 2))) * px_per_mm).astype(np.int32)
+        cv2.fillConvexPoly(taped, corners, (250, 250, 244))
+        cv2.polylines(taped, [corners], True, (int(rng.uniform(190, 235)),) * 3, 1, cv2.LINE_AA)
+    return taped
