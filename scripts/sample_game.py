@@ -16,7 +16,7 @@ from farmster.app.web.sample import SAMPLE_FOLDER
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.files import write_whole
 from farmster.engine.formats.ledger_file import ledger_json
-from farmster.engine.ledger.facts import BoardRead
+from farmster.engine.ledger.facts import BoardRead, TitleGiven
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.score import scores
 from farmster.engine.rules.sheet import claim_boxes
@@ -31,6 +31,7 @@ from farmster.templates.built_in import built_in_board
 from farmster.templates.layouts import board_layout
 
 NAMES, SEED = ("Mina", "Joon", "Bori"), 1
+TITLE = "Simulated photos · 합성한 사진"  # so that its report and picture say so too
 BOARD = built_in_board()
 
 
@@ -70,7 +71,7 @@ def main() -> None:
         for fact, name in zip(read.ledger.facts, NAMES, strict=True)
         if isinstance(fact, BoardRead)
     )
-    write_whole(SAMPLE_FOLDER / LEDGER, ledger_json([*map(jobs.stored_fact, named)]))
+    write_whole(SAMPLE_FOLDER / LEDGER, ledger_json([*map(jobs.stored_fact, (*named, TitleGiven("title", TITLE)))]))
     for name, jpeg in read.pictures.items():
         Image.open(BytesIO(jpeg)).save(SAMPLE_FOLDER / name, quality=45, optimize=True)  # every phone downloads these
 

@@ -24,8 +24,8 @@ def score_lines(verdict: Verdict, player: PlayerVerdict) -> Iterator[ScoreLine]:
         own_sum = sheet.claimed(part) if misadded.intersection(CLAIMED[part]) else None
         return ScoreLine(part, getattr(score, part), working, cells, own_sum)
 
-    almonds = {cell: str(board.almonds(cell)) for cell in sheet.numbers(board.cells) if board.almonds(cell)}
-    yield line("almonds", " + ".join(almonds.values()), almonds)
+    almonds = {cell: board.almonds(cell) for cell in sheet.numbers(board.cells) if board.almonds(cell)}
+    yield line("almonds", " + ".join(map(str, almonds.values())), {cell: f"+{n}" for cell, n in almonds.items()})
     for zone in FIELD_ZONES:
         counted = {cell: str(count) for count, cell in enumerate(sheet.numbers(board.zone(zone).cells), 1)}
         yield line(zone, f"{len(counted)} × 1", counted)

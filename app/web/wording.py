@@ -70,9 +70,11 @@ def boards_menu(words: Words, library: Mapping[str, LibraryBoard]) -> Menu:
     return [(board_id, board_name(words, entry)) for board_id, entry in library.items()]
 
 
-def rule_menu(words: Words, option: str, values: Sequence[str]) -> Menu:
+def rule_menu(words: Words, option: str, values: Sequence[str], usual: str | None = None) -> Menu:
+    """The `usual` one comes first and has no value, so that it follows a change of board."""
     in_order = sorted(values) if all(map(str.isdigit, values)) else values
-    return [(value, words(f"options.{option}_{value}")) for value in in_order]
+    others = [(value, words(f"options.{option}_{value}")) for value in in_order if value != usual]
+    return [("", words(f"options.{option}_{usual}")), *others] if usual else [*others]
 
 
 def seats_menu(words: Words, game: Game, sheet: Sheet) -> Menu:

@@ -86,7 +86,7 @@ def test_the_sample_has_a_question_a_fault_and_a_wrong_sum_and_saves_nothing(tab
         assert control == "#get-kit" or Words(lang)("web.sample") in page.inner_text("main")
     *terms, total = map(int, page.inner_text("#line-3-almonds .working").replace("=", "+").split("+"))
     assert sum(terms) == total and page.locator("#line-3-almonds .earned .chip").all_text_contents() == [
-        *map(str, terms)
+        f"+{each}" for each in terms
     ]
     page.tap("#menu-history")
     expect(page.locator("main")).to_contain_text(Words(lang)("history.none"))
@@ -131,7 +131,6 @@ def test_typing_a_board_takes_about_one_tap_a_number(table, phone):
         page.tap(f'#keypad [value="{number}"]')
         taps += 1
     all_saved(page)
-    print(taps, len(numbers))
     assert table.players[0]["score"] == score_alone(photos.BOARD, sheet)._asdict() and taps < 1.4 * len(numbers)
 
 
