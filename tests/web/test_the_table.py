@@ -142,7 +142,7 @@ def test_every_view_fits_the_smallest_phone_with_the_longest_names(table, phone,
         page.goto("/".join([*page.url.split("/")[:3], path]))
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         fits_a_phone(page)
-    expect(box(page, "round.3")).to_contain_text("3")
+    assert box(page, "round.3").locator(".round").evaluate("it => getComputedStyle(it, '::before').content") == '"3"'
     box(page, "pine.4.0").tap()
     assert page.locator("#keypad").evaluate("pad => pad.scrollHeight <= pad.clientHeight && pad.offsetHeight <= 568")
 
