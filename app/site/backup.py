@@ -1,24 +1,28 @@
 """All games as one zip. Unpacked, it is a data folder for `serve --data` and `playtest`."""
 
 import io
-import json
 import re
 import time
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum
+from itertools import groupby
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ...engine.board_file import parse_board
+from ...engine.ledger.facts import Closed, Opened
+from ...engine.ledger.ledger import Ledger
 from ...engine.messages import ErrorCode, InputError, Message, message, refusal
 from .. import jobs
 from ..storage import BOARDS, GAMES, LEDGER, RESULT
-from .storage import BrowserStorage, Saving, is_picture
+from ..web.store import GameStore
+from .storage import BrowserStorage, MemoryDatabase, Saving, is_picture
 
 _GAME_FILE = re.compile(rf"(?:^|/){GAMES}/(\w[\w .()-]*)/({RESULT}|{LEDGER}|[0-9a-f]+\.jpg)$")
-_BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*\.toml)$")
+_BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*)\.(toml|name)$")
 _LARGEST_GAME = 64 * 2**20
 _MOST_NAMED = 3
 
@@ -26,6 +30,8 @@ _MOST_NAMED = 3
 class _Fate(Enum):
     IMPORTED = "site.imported"
     ALREADY_HERE = "site.already_here"
+    MERGED = "site.merged"
+    RESULT_ONLY = "site.result_only"
     KEPT_BOTH = "site.kept_both"
 
 
@@ -54,28 +60,41 @@ async def export(storage: BrowserStorage, write: Callable[[bytes], object]) -> N
 async def restore(storage: BrowserStorage, file: BinaryIO) -> list[tuple[bool, Message]]:
     """Never loses what is here, and changes nothing the second time. Each message comes with whether it is good."""
     archive, games, boards = _opened(file)
+    left_out = []
     fates: Counter[_Fate] = Counter()
     damaged = []
     for name, entries in (*games.items(), *boards.items()):
         try:
             files = _unpacked(archive, entries)
-            added = [_add_game(storage, name, files)] if name in games else []
-            if name in boards:
-                _add_board(storage, name, files[name])
-        except InputError:
-            damaged.append(name)
+            saved = min(time.time(), max(time.mktime((*each.date_time, 0, 0, -1)) for each in entries.values()))
+            added = _add_game(storage, name, files, saved) if name in games else _add_board(storage, name, files)
+        except InputError as error:
+            if error.code is ErrorCode.NEWER_VERSION:
+                left_out = [*error.messages]
+            else:
+                damaged.append(name)
             await storage.catch_up()
             continue
         if await storage.save() is not Saving.SAVED:
             return [*_told(fates), (False, message("site.import_full"))]
         fates.update(added)
-    left_out = message("site.damaged", n=len(damaged), names=tuple(damaged[:_MOST_NAMED]))
-    return [*_told(fates), *([(False, left_out)] if damaged else [])]
+    if damaged:
+        left_out.append(message("site.damaged", n=len(damaged), names=tuple(damaged[:_MOST_NAMED])))
+    return [*_told(fates), *((False, why) for why in left_out)]
+
+
+def is_backup(file: BinaryIO) -> bool:
+    with suppress(InputError):
+        if file.read(2) == b"PK":
+            return any(files.keys() & {RESULT, LEDGER} for files in _opened(file)[1].values())
+    return False
 
 
 def _told(fates: Counter[_Fate]) -> Iterator[tuple[bool, Message]]:
     yield True, message(_Fate.IMPORTED.value, n=fates[_Fate.IMPORTED] + fates[_Fate.KEPT_BOTH])
-    yield from ((True, message(fate.value, n=n)) for fate, n in fates.items() if fate is not _Fate.IMPORTED)
+    for fate, n in fates.items():
+        if fate is not _Fate.IMPORTED:
+            yield fate is not _Fate.RESULT_ONLY, message(fate.value, n=n)
 
 
 def _opened(file: BinaryIO) -> tuple[ZipFile, dict[str, dict[str, ZipInfo]], dict[str, dict[str, ZipInfo]]]:
@@ -85,13 +104,13 @@ def _opened(file: BinaryIO) -> tuple[ZipFile, dict[str, dict[str, ZipInfo]], dic
     except Exception:  # zipfile raises many kinds on damaged data
         raise refusal(ErrorCode.UNREADABLE, "site.not_a_backup") from None
     games: dict[str, dict[str, ZipInfo]] = defaultdict(dict)
-    boards = {}
+    boards: dict[str, dict[str, ZipInfo]] = defaultdict(dict)
     for entry in archive.infolist():
         path = entry.filename.replace("\\", "/")
         if found := _GAME_FILE.search(path):
             games[found[1]][found[2]] = entry
         elif found := _BOARD_FILE.search(path):
-            boards[found[1]] = {found[1]: entry}
+            boards[found[1]][found[2]] = entry
     if not games and not boards:
         raise refusal(ErrorCode.UNREADABLE, "site.not_a_backup")
     return archive, games, boards
@@ -107,31 +126,65 @@ def _unpacked(archive: ZipFile, entries: Mapping[str, ZipInfo]) -> dict[str, byt
     raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")
 
 
-def _add_board(storage: BrowserStorage, name: str, content: bytes) -> None:
-    parse_board(content)
-    if not storage.stamp(f"{BOARDS}/{name}"):
-        storage.write(f"{BOARDS}/{name}", content)
+def _add_board(storage: BrowserStorage, board_id: str, files: Mapping[str, bytes]) -> list[_Fate]:
+    parse_board(files.get("toml", b""))
+    for ending, content in files.items():
+        if not storage.stamp(path := f"{BOARDS}/{board_id}.{ending}"):
+            storage.write(path, content)
+    return []
 
 
-def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes]) -> _Fate:
-    if RESULT not in files:
+def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes], saved: float) -> list[_Fate]:
+    def copy(into: BrowserStorage, as_id: str) -> None:
+        # With its own time, or it would pass for the game in play.
+        for name, content in files.items():
+            into.write(f"{GAMES}/{as_id}/{name}", content, saved)
+
+    copy(scratch := BrowserStorage(MemoryDatabase()), game_id)
+    theirs, store = GameStore(scratch).load(game_id), GameStore(storage)
+    if not theirs.facts:
         raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")
-    theirs = _history(files)
-    kept_as, here = game_id, {name: f"{GAMES}/{game_id}/{name}" for name in (RESULT, LEDGER)}
-    ours = _history({name: storage.read(path, _LARGEST_GAME) for name, path in here.items() if storage.stamp(path)})
-    if not ours < theirs:
-        kept_as = f"{game_id}-{zlib.crc32(repr(sorted(theirs)).encode()):08x}"
-        if theirs <= ours or storage.stamp(f"{GAMES}/{kept_as}/{RESULT}"):
-            return _Fate.ALREADY_HERE
-    for name, content in files.items():
-        storage.write(f"{GAMES}/{kept_as}/{name}", content)
-    jobs.read_result(files[RESULT])
-    return _Fate.IMPORTED if kept_as == game_id else _Fate.KEPT_BOTH
-
-
-def _history(files: Mapping[str, bytes]) -> set[str]:
-    """A ledger only grows, so the later copy of a game has all that the earlier one has."""
+    lack = [_Fate.RESULT_ONLY] if _is_only_a_result(theirs) else []
     try:
-        return {json.dumps(fact, sort_keys=True) for fact in json.loads(files[LEDGER])["facts"]}
-    except (LookupError, ValueError, TypeError, RecursionError):
-        return {files[RESULT].hex()} if RESULT in files else set()
+        ours = store.load(game_id)
+    except InputError as error:  # not here, or beyond repair
+        if error.code is ErrorCode.NEWER_VERSION:
+            raise
+        copy(storage, game_id)
+        return [_Fate.IMPORTED, *lack]
+
+    if jobs.stored_fact(ours.facts[0]) == jobs.stored_fact(theirs.facts[0]):
+        if _changes(theirs) <= _changes(ours):
+            return [_Fate.ALREADY_HERE]
+        if not _changes(ours) < _changes(theirs):
+            _merge(store, game_id, theirs, files)
+            return [_Fate.MERGED]
+    elif _totals(ours) != _totals(theirs):  # one has no ledger, so nothing says which is the later
+        if store.exists(other_id := f"{game_id}-{zlib.crc32(files.get(RESULT) or files[LEDGER]):08x}"):
+            return [_Fate.ALREADY_HERE]
+        copy(storage, other_id)
+        return [_Fate.KEPT_BOTH, *lack]
+    elif lack or not _is_only_a_result(ours):
+        return [_Fate.ALREADY_HERE]
+    copy(storage, game_id)
+    return [_Fate.IMPORTED]
+
+
+def _merge(store: GameStore, game_id: str, theirs: Ledger, pictures: Mapping[str, bytes]) -> None:
+    """Their closing holds a result that lacks our changes, so the game closes anew."""
+    new = _changes(theirs) - _changes(store.load(game_id))
+    for _, step in groupby((fact for fact in theirs.facts if fact.id in new), lambda fact: fact.step):
+        store.add(game_id, list(step), "en", pictures)
+
+
+def _changes(ledger: Ledger) -> set[str]:
+    """A ledger only grows, so the later copy of a game has all that the earlier one has."""
+    return {fact.id for fact in ledger.facts if not isinstance(fact, Closed)}
+
+
+def _is_only_a_result(ledger: Ledger) -> bool:
+    return isinstance(ledger.facts[0], Opened) and len(_changes(ledger)) == 1
+
+
+def _totals(ledger: Ledger) -> dict[int, int]:
+    return {player.sheet.seat: player.score.total for player in ledger.verdict.players}

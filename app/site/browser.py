@@ -10,7 +10,6 @@ from ...engine.messages import ErrorCode, refusal
 
 # The groups of packages that `worker/main.js` loads later, each with the modules that an adapter stands in for.
 _STAND_INS = {"scanner": {"cv2": "cv2"}, "codes": {"zxingcpp": "zxingcpp"}, "printing": {"PIL": "pillow"}, "pdf": {}}
-_TROUBLES = {"offline": "site.part_offline", "replaced": "site.replaced"}
 
 _loaded: set[str] = set()
 
@@ -26,7 +25,8 @@ async def load(*groups: str) -> None:
     for group in groups:
         if group not in _loaded:
             if trouble := await browser().load(group):
-                raise refusal(ErrorCode.NOT_FOUND, _TROUBLES[trouble])
+                # As when storage is full, the outbox keeps a photo that is refused so, and tries again.
+                raise refusal(ErrorCode.UNWRITABLE, "site.replaced" if trouble == "replaced" else "site.part_offline")
             invalidate_caches()
             for module, adapter in _STAND_INS[group].items():
                 sys.modules[module] = import_module(f".adapters.{adapter}", __package__)

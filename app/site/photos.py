@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 import imagesize
 
-from ...engine.messages import InputError
+from ...engine.messages import InputError, message
 from ...scanner.batch import Batch
 from ...scanner.io.formats import CLOSE_PX, USUAL_PX, Bitmap, Format, Picture, cannot_decode
 from ...scanner.io.load import Photo
 from ...scanner.io.sources import PhotoFile
-from ...scanner.results import PhotoResult, Settings
+from ...scanner.results import Failure, PhotoResult, Settings
 from .browser import browser, load
 
 _EVERY_BROWSER_DECODES = (Format.JPEG, Format.PNG, Format.WEBP)
@@ -29,7 +30,13 @@ class BrowserDecoder:
         self.close()
         with picture.open() as stream:
             content = stream.read()
-        self._decoded = await browser().decode(content, picture.format.value, picture.width, picture.height, long_side)
+        stored, shown = (picture.width, picture.height), imagesize.get(BytesIO(content))
+        try:
+            self._decoded = await browser().decode(content, picture.format.value, stored, shown, long_side)
+        except Exception as error:
+            if "RangeError" not in str(error):
+                raise
+            raise MemoryError from error
 
     def close(self) -> None:
         if self._decoded:
@@ -55,9 +62,18 @@ async def read_photos(files: Sequence[PhotoFile], settings: Settings) -> list[Ph
     decoder = BrowserDecoder()
     batch = Batch(files, decoder)
     try:
-        return batch.by_file([await _read(photo, decoder, settings) for photo in batch.photos])
+        results = batch.by_file([await _read(photo, decoder, settings) for photo in batch.photos])
     finally:
         decoder.close()
+    return [result._replace(failures=[*map(_reworded, result.failures)]) for result in results]
+
+
+def _reworded(failure: Failure) -> Failure:
+    """The usual advice names formats that few browsers decode."""
+    error = failure.error
+    if error.messages != (message("photos.not_a_picture"),):
+        return failure
+    return failure._replace(error=InputError(error.code, message("site.not_a_picture"), source=error.source))
 
 
 async def _read(photo: Photo, decoder: BrowserDecoder, settings: Settings) -> PhotoResult:

@@ -72,7 +72,7 @@ class Scorer:
 
     async def handle(self, asked: Request, write: Write) -> Answer:
         try:
-            if asked.address == _BACKUP:
+            if asked.address == _BACKUP or backup.is_backup(asked.body):  # given in place of a photo
                 return await self._back_up(asked, write)
             return await self._run(asked, await self._load_for(asked))
         except (InputError, MemoryError) as error:

@@ -1,11 +1,11 @@
-// Keeps one version of the site for use offline. The build puts `BUILD` above this.
+// Keeps one version of the site for use offline. The build puts `BUILD` and `worker/download.js` above this.
 // Every file but the first page is named by its content, so a page can only ever get the files that it was built with.
 
 /* global BUILD */
-/** @type {{ version: string, named: string[], parts: Part[], later: Record<string, Part>, fixed: string[] }} */
+/** @typedef {import("./worker/download.js").Download} Download */
+/** @type {{ version: string, named: Download[], parts: Download[], fixed: Download[] }} */
 // @ts-expect-error the build defines it
-const { version, named, parts, later, fixed } = BUILD;
-/** @typedef {{ url: string, bytes: number }} Part */
+const { version, named, parts, fixed } = BUILD;
 
 const worker = /** @type {any} */ (self);
 const HOME = worker.registration.scope;
@@ -13,37 +13,35 @@ const SHARED = `farmster:${new URL(HOME).pathname}`; // files named by their con
 const OWN = `${SHARED}#${version}`; // the first page, and what else keeps its name from one version to the next
 const addressOf = (/** @type {string} */ path) => new URL(path, HOME).href;
 
-/** @param {string} path @param {RequestCache} cache */
-async function fetched(path, cache) {
-  const response = await fetch(addressOf(path), { cache });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  // A copy, since a page cannot be opened from an answer that was redirected.
-  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+const MOST_TROUBLES = 3; // in a row, with no byte between them
+
+/** @param {Cache} cache @param {Download} file */
+async function keep(cache, { url, bytes }) {
+  if (await cache.match(addressOf(url))) return;
+  let troubles = 0;
+  // @ts-expect-error the build defines it
+  const { content, type } = await self.download({ url: addressOf(url), bytes }, HOME, (/** @type {string} */ state) => {
+    troubles = state === "downloading" ? 0 : troubles + 1;
+    if (state === "replaced" || troubles === MOST_TROUBLES) throw new Error(`${url}: ${state}`);
+  });
+  await cache.put(addressOf(url), new Response(content, { headers: { "Content-Type": type } }));
 }
 
-/** All or nothing: if this fails, the version before goes on, and the browser tries again at the next visit. */
+/** All or nothing. If it fails, the version before goes on, and the next try starts from the files that have come. */
 async function install() {
   const [shared, own] = await Promise.all([caches.open(SHARED), caches.open(OWN)]);
-  const kept = (await shared.keys()).map(({ url }) => url);
-  const used = Object.entries(later).filter(([start]) => kept.some((url) => url.startsWith(addressOf(start))));
-  const wanted = [...named.map((url) => ({ url, bytes: 0 })), ...parts, ...used.map(([, part]) => part)];
-  for (const { url, bytes } of wanted.filter(({ url }) => !kept.includes(addressOf(url)))) {
-    const response = await fetched(url, "default");
-    const isWhole = bytes ? (await response.clone().blob()).size === bytes : true;
-    const isSomePage = !url.endsWith(".html") && response.headers.get("Content-Type")?.includes("html");
-    if (!isWhole || isSomePage) throw new Error(`${url} is not of this version`);
-    await shared.put(addressOf(url), response);
-  }
-  const page = await fetched("index.html", "reload");
-  if (!(await page.clone().text()).includes(version)) throw new Error("the host is between two versions");
-  for (const path of fixed) await own.put(addressOf(path), await fetched(path, "reload"));
-  await own.put(HOME, page);
+  // On a first visit, the page's worker fetches the parts.
+  for (const file of worker.registration.active ? [...named, ...parts] : named) await keep(shared, file);
+  for (const file of fixed) await keep(own, file);
+  const page = await (await fetch(addressOf("index.html"), { cache: "reload", signal: AbortSignal.timeout(30_000) })).text();
+  if (!page.includes(version)) throw new Error("the host is between two versions");
+  await own.put(HOME, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
 async function activate() {
   await worker.clients.claim();
   if (worker.registration.installing) return; // a still newer version is filling the same cache
-  const current = [...named, ...[...parts, ...Object.values(later)].map(({ url }) => url)].map(addressOf);
+  const current = [...named, ...parts].map(({ url }) => addressOf(url));
   const shared = await caches.open(SHARED);
   for (const request of await shared.keys()) if (!current.includes(request.url)) await shared.delete(request);
   for (const name of await caches.keys()) if (name.startsWith(`${SHARED}#`) && name !== OWN) await caches.delete(name);
@@ -61,5 +59,6 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(HOME)) event.respondWith(answer(event.request));
+  const isDownload = url.startsWith(addressOf("parts/")); // which must be able to end its own connection
+  if (method === "GET" && url.startsWith(HOME) && !isDownload) event.respondWith(answer(event.request));
 });

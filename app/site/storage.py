@@ -30,7 +30,7 @@ class Database(Protocol):
     async def edition(self) -> str: ...
     async def entries(self) -> list[Entry]: ...
     async def picture(self, path: str) -> bytes: ...
-    async def save(self, before: str, after: str, written: Sequence[Entry], removed: Sequence[str]) -> Saving: ...
+    async def save(self, before: str, written: Sequence[Entry], removed: Sequence[str]) -> tuple[Saving, str]: ...
 
 
 def is_picture(path: str) -> bool:
@@ -49,8 +49,8 @@ class BrowserStorage:
             raise refusal(ErrorCode.NOT_FOUND, "errors.not_found")
         return within_limit(content, limit)
 
-    def write(self, path: str, content: bytes) -> None:
-        self._files[path] = Entry(path, time.time(), content)
+    def write(self, path: str, content: bytes, modified: float | None = None) -> None:
+        self._files[path] = Entry(path, modified or time.time(), content)
         self._changed.add(path)
 
     def remove(self, path: str) -> None:
@@ -91,10 +91,9 @@ class BrowserStorage:
         """All changes or none."""
         if self._changed:
             written = [self._files[path] for path in self._changed if path in self._files]
-            removed, edition = sorted(self._changed - self._files.keys()), os.urandom(8).hex()
-            if (
-                saving := await self._database.save(self._edition or "", edition, written, removed)
-            ) is not Saving.SAVED:
+            removed = sorted(self._changed - self._files.keys())
+            saving, edition = await self._database.save(self._edition or "", written, removed)
+            if saving is not Saving.SAVED:
                 return saving
             self._edition, self._changed = edition, set()
         for entry in [entry for entry in self._files.values() if entry.content and is_picture(entry.path)]:
@@ -119,9 +118,10 @@ class IndexedDatabase:
     async def picture(self, path: str) -> bytes:
         return bytes((await self._database.picture(path)).to_bytes())
 
-    async def save(self, before: str, after: str, written: Sequence[Entry], removed: Sequence[str]) -> Saving:
+    async def save(self, before: str, written: Sequence[Entry], removed: Sequence[str]) -> tuple[Saving, str]:
         rows = [[*entry, is_picture(entry.path)] for entry in written]
-        return Saving(await self._database.save(before, after, rows, removed))
+        saving, edition = await self._database.save(before, rows, removed)
+        return Saving(saving), edition
 
 
 class MemoryDatabase:
@@ -140,10 +140,10 @@ class MemoryDatabase:
     async def picture(self, path: str) -> bytes:
         return self._entries[path].content or b""
 
-    async def save(self, before: str, after: str, written: Sequence[Entry], removed: Sequence[str]) -> Saving:
+    async def save(self, before: str, written: Sequence[Entry], removed: Sequence[str]) -> tuple[Saving, str]:
         if before != self._edition:
-            return Saving.STALE
+            return Saving.STALE, before
         self._entries = {path: entry for path, entry in self._entries.items() if path not in removed}
         self._entries.update((entry.path, entry) for entry in written)
-        self._edition = after
-        return Saving.SAVED
+        self._edition = os.urandom(8).hex()
+        return Saving.SAVED, self._edition

@@ -34,25 +34,23 @@ _DRAWN_BY_THE_APP = ("kit.css", "icon.svg")
 def site_files(url: str | None, kits: Files) -> Files:
     first_pages, page_files = _page()
     folder = f"page-{digest(page_files)}"
-    packed, scripts = parts.parts(), parts.scripts()
+    packed = parts.parts()
     part_paths = {name: f"parts/{name}-{digest({name: packed[name]})}.bin" for name in packed}
-    script_paths = {name: f"parts/{name}-{digest({name: scripts[name]})}.js" for name in scripts}
     described = {name: {"url": path, "bytes": len(packed[name])} for name, path in part_paths.items()}
-    build = {"url": url, "parts": described, "scripts": script_paths}
+    build = {"url": url, "parts": described}
     build["appVersion"] = digest({name: packed[name] for name in ("farmster", "libraries")})
 
     named = {f"{folder}/{name}": content for name, content in page_files.items()}
-    named |= {path: scripts[name] for name, path in script_paths.items()}
     fixed = {**kits, **paper.icons(), "manifest.webmanifest": _manifest()}
     index = _index(first_pages, folder, page_files, build)
-    service_worker = (parts.ROOT / "app/site/service-worker.js").read_bytes()
-    version = digest({"index": index.encode(), "service worker": service_worker})
+    service_worker = page_files["site/worker/download.js"].replace(b"\nexport ", b"\n")  # Firefox's cannot be a module
+    service_worker += (parts.ROOT / "app/site/service-worker.js").read_bytes()
+    version = digest({"index": index.encode(), "service worker": service_worker, **fixed})
     offline = {
         "version": version,
-        "named": list(named),
-        "fixed": list(fixed),
-        "parts": [part for name, part in described.items() if name not in parts.LATER],
-        "later": {f"parts/{name}-": described[name] for name in parts.LATER},
+        "named": [{"url": path, "bytes": len(content)} for path, content in named.items()],
+        "fixed": [{"url": path, "bytes": len(content)} for path, content in fixed.items()],
+        "parts": list(described.values()),
     }
     texts = licences()
     texts["index.html"] = _OWN_PAGES.get_template("licences.html").render(names=list(texts)).encode()

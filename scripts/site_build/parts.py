@@ -1,4 +1,4 @@
-"""The site's large files and its third-party scripts, as `app/site/worker` expects them."""
+"""The site's large files, as `app/site/worker` expects them."""
 
 import gzip
 import re
@@ -16,7 +16,6 @@ from . import bytecode
 from .packages import Files, cache_folder, pinned
 
 ROOT = Path(__file__).resolve().parents[2]
-LATER = ("printing", "pdf")
 
 _PROJECT = ("app", "engine", "generator", "scanner", "templates")
 _NOT_ON_A_PHONE = (
@@ -29,18 +28,23 @@ _UNUSED_STANDARD = (
     *("_pyrepl/*", "curses/*", "dbm/*", "multiprocessing/*", "unittest/*", "xmlrpc/*", "wsgiref/*", "sqlite3/*"),
     *("doctest.py", "imaplib.py", "mailbox.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py"),
 )
-_BESIDE_THE_STANDARD_LIBRARY = ("pyodide.asm.wasm", "pyodide-lock.json")
+_BESIDE_THE_STANDARD_LIBRARY = ("pyodide.asm.wasm", "pyodide-lock.json", "loader.js", "runtime.js")
 _INLINE_WASM = re.compile(r"binaryDecode\('(\0asm.*)'\)(?=\}function getBinarySync)", re.DOTALL)
 
 
 def parts() -> Files:
-    pyodide = _files("pyodide")
+    pyodide, ort, zxing = _files("pyodide"), _files("onnxruntime-web"), _files("zxing-wasm")
     standard = _without(_UNUSED_STANDARD, bytecode.unzipped(pyodide["python_stdlib.zip"]))
+    beside = {name: pyodide[name] for name in ("pyodide.asm.wasm", "pyodide-lock.json")} | {
+        "loader.js": _guarded(pyodide["pyodide.mjs"], b"var ge=async function(){", b"return;"),
+        "runtime.js": _guarded(pyodide["pyodide.asm.mjs"], b"function getPyEMTrampolinePtr(){", b"return 0;"),
+    }
     contents = {
-        "python": standard | {name: pyodide[name] for name in _BESIDE_THE_STANDARD_LIBRARY},
-        "opencv": {"opencv.wasm": _opencv()[1]},
-        "network": {"network.wasm": _files("onnxruntime-web")["dist/ort-wasm-simd.wasm"]},
-        "codes": {"codes.wasm": _files("zxing-wasm")["dist/reader/zxing_reader.wasm"]},
+        "python": standard | beside,
+        "opencv": _library("cv", *_opencv()),
+        "network": _library("ortWasm", ort["lib/wasm/binding/ort-wasm-simd.js"], ort["dist/ort-wasm-simd.wasm"]),
+        "codes": _library("ZXingWASM", zxing["dist/iife/reader/index.js"], zxing["dist/reader/zxing_reader.wasm"]),
+        "numpy": {"jpeg.js": _module("encode", _files("jpeg-js")["lib/encoder.js"])},
         "farmster": project_sources(),
     }
     for package in pinned().values():
@@ -49,24 +53,23 @@ def parts() -> Files:
     return {name: _kept(name, files) for name, files in contents.items()}
 
 
+def _guarded(script: bytes, function: bytes, way_out: bytes) -> bytes:
+    """Turns off a use of wasm-gc, which iOS 18 miscompiles (WebKit bug 293113). Only JSPI needs it, and came later."""
+    assert script.count(function) == 1, "Pyodide has changed: see whether it still needs this guard"
+    return script.replace(function, function + b'if(!("Suspending" in WebAssembly))' + way_out)
+
+
+def _library(name: str, loader: bytes, wasm: bytes) -> Files:
+    return {"loader.js": _module(name, loader), "library.wasm": wasm}
+
+
+def _module(name: str, script: bytes) -> bytes:
+    """The worker can load nothing else."""
+    return script + f"\nexport default {name};\n".encode()
+
+
 def digest(files: Files) -> str:
     return sha256(repr([(name, sha256(files[name]).digest()) for name in sorted(files)]).encode()).hexdigest()[:12]
-
-
-def scripts() -> Files:
-    """Each as a module with one export, since the worker can load nothing else."""
-
-    def exporting(name: str, script: bytes) -> bytes:
-        return script + f"\nexport default {name};\n".encode()
-
-    return {
-        "pyodide": _files("pyodide")["pyodide.mjs"],
-        "runtime": _files("pyodide")["pyodide.asm.mjs"],
-        "opencv": exporting("cv", _opencv()[0]),
-        "network": exporting("ortWasm", _files("onnxruntime-web")["lib/wasm/binding/ort-wasm-simd.js"]),
-        "codes": exporting("ZXingWASM", _files("zxing-wasm")["dist/iife/reader/index.js"]),
-        "jpeg": exporting("encode", _files("jpeg-js")["lib/encoder.js"]),
-    }
 
 
 def project_sources() -> Files:

@@ -15,12 +15,11 @@ export function onTap(name, action) {
   element(name).querySelector("button")?.addEventListener("click", action);
 }
 
-/** @param {"starting" | "downloading" | "waiting" | "done"} stage */
+/** @param {import("../worker/download.js").State | "starting" | "done"} stage */
 export function showLoading(stage, bytes = 0, total = 0) {
   const loading = element("loading");
   loading.dataset.stage = stage;
-  loading.hidden = stage === "done";
-  if (stage === "waiting") return;
+  loading.hidden = stage === "done" || stage === "replaced"; // which has a notice of its own
   const bar = /** @type {HTMLProgressElement} */ (loading.querySelector("progress"));
   if (total) bar.value = bytes / total;
   else bar.removeAttribute("value");

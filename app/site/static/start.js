@@ -1,9 +1,13 @@
 // The page as the static site gives it: the app runs in a worker.
 
+import { on } from "../../web/static/dom.js";
+import { recall, remember } from "../../web/static/memory.js";
 import { start } from "../../web/static/page.js";
-import { onTap, show } from "./banner.js";
-import { keepOffline } from "./offline.js";
+import { onTap, show, showLoading } from "./banner.js";
+import { keepOffline, noteParts } from "./offline.js";
 import { workerTransport } from "./transport.js";
+
+const PICKING_MS = 15 * 60_000;
 
 const root = document.documentElement;
 const home = new URL(".", location.href);
@@ -12,8 +16,7 @@ const addressOf = (/** @type {string} */ path) => new URL(path, home).href;
 function readBuild() {
   const build = JSON.parse(document.getElementById("site-build")?.textContent ?? "");
   for (const part of Object.values(build.parts)) part.url = addressOf(part.url);
-  for (const name in build.scripts) build.scripts[name] = addressOf(build.scripts[name]);
-  return { ...build, name: `farmster:${home.pathname}`, url: build.url ?? home.href };
+  return { ...build, name: `farmster:${home.pathname}`, home: home.href, url: build.url ?? home.href };
 }
 
 /** Some browsers ask their user, so this waits until there is something to keep. @param {boolean} mayAsk */
@@ -23,14 +26,22 @@ async function noteStorage(mayAsk) {
   if (root.dataset.storage !== "none") root.dataset.storage = isKept ? "kept" : "at_risk";
 }
 
+/** Android may end the browser while the camera is in front, and the photo is then never handed over. */
+function watchThePicker() {
+  const closed = () => remember("picker", null);
+  if (Date.now() - Number(recall("picker")) < PICKING_MS) show("picker_lost");
+  closed();
+  on("click", 'input[type="file"][accept*="image"]', () => remember("picker", String(Date.now())));
+  for (const type of ["change", "cancel", "pointerdown", "pagehide"]) addEventListener(type, closed, true);
+}
+
 function open() {
   const build = readBuild();
-  /** @type {Promise<void> | undefined} */
-  let keeping;
-  const keep = () => void (keeping ??= keepOffline(addressOf("service-worker.js")));
-  if (navigator.serviceWorker?.controller) keep();
+  const tabs = new BroadcastChannel(build.name);
+  if (navigator.serviceWorker?.controller) keepOffline();
   const worker = workerTransport(build, {
-    loaded: keep, // not before on a first visit, or both would download the scorer
+    ready: keepOffline, // not before on a first visit, when scoring needs all of the network
+    kept: noteParts,
     cannotStore() {
       root.dataset.storage = "none";
       show("no_storage");
@@ -41,11 +52,22 @@ function open() {
   /** @type {typeof worker.send} */
   async function send(request) {
     const response = await worker.send(request);
-    if (request.method === "POST" && !hasAsked) noteStorage((hasAsked = true));
+    if (request.method !== "POST" || !response.ok) return response;
+    if (!hasAsked) noteStorage((hasAsked = true));
+    tabs.postMessage("changed");
     return response;
   }
 
   const page = start({ http: false, send });
+  tabs.onmessage = () => document.hidden || page.refresh(); // a hidden one does so when it is shown
+  function begin() {
+    showLoading("starting");
+    worker.start();
+  }
+  // What a messenger's own browser downloads is of no use to the real one.
+  if (root.hasAttribute("data-built-in")) onTap("built_in", begin);
+  else begin();
+
   // The first view needs Python, so until then the other language comes from a page that was built in advance.
   function speak() {
     const waiting = /** @type {HTMLTemplateElement} */ (document.getElementById(`site-first-${page.language()}`));
@@ -65,9 +87,12 @@ function open() {
     page.say(messages.map(({ text }) => text).join(" "), messages.every(({ good }) => good));
   });
 
-  for (const name of ["failed", "replaced"]) onTap(name, () => location.reload());
-  for (const name of ["out_of_memory", "built_in"]) onTap(name, () => show(name, false));
+  for (const name of ["failed", "storage_lost"]) onTap(name, () => location.reload());
+  for (const name of ["out_of_memory", "built_in", "picker_lost"]) onTap(name, () => show(name, false));
   noteStorage(false);
+  watchThePicker();
 }
 
+root.dataset.started = "";
+show("cut", false);
 if (!root.hasAttribute("data-unsupported")) open();

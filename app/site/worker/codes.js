@@ -1,15 +1,16 @@
 // QR codes, for `adapters/zxingcpp`. The library's own `readBarcodes` is asynchronous; the module under it is not.
 
+import { moduleIn } from "./parts.js";
 import { withBytes } from "./python.js";
 
 // The module takes these settings by number: local averages, no add-ons, plain text, any character set.
 const NUMBERED = { binarizer: 0, eanAddOnSymbol: 0, textMode: 0, characterSet: 0 };
 
-/** @param {string} script @param {Uint8Array<ArrayBuffer>} wasmBinary */
-export async function startCodes(script, wasmBinary) {
-  const { default: library } = await import(script);
+/** @param {import("./parts.js").Files} files */
+export async function startCodes(files) {
+  const { default: library } = await moduleIn(files, "loader.js");
   // Left to itself, it would look for its WebAssembly on a CDN.
-  const overrides = { wasmBinary, locateFile: (/** @type {string} */ name) => name };
+  const overrides = { wasmBinary: files.get("library.wasm"), locateFile: String };
   const zxing = await library.prepareZXingModule({ overrides, fireImmediately: true });
 
   /** @param {any} grey @param {any} settings @returns {Uint8Array[]} */

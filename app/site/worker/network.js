@@ -7,9 +7,9 @@ import { withBytes } from "./python.js";
 const [FLOAT, ON_CPU, ALL_OPTIMISATIONS, ERRORS_ONLY] = [1, 1, 99, 3];
 const WORD = 4;
 
-/** @param {string} script @param {Uint8Array<ArrayBuffer>} wasm */
-export async function startNetworks(script, wasm) {
-  const ort = await startModule(script, wasm);
+/** @param {import("./parts.js").Files} files */
+export async function startNetworks(files) {
+  const ort = await startModule(files);
   ort._OrtInit(1, ERRORS_ONLY);
   const running = ort._OrtCreateRunOptions(ERRORS_ONLY, 0, false, 0);
   const wordAt = (/** @type {number} */ address) => ort.HEAPU32[address / WORD];

@@ -4,9 +4,9 @@ import { startModule } from "./emscripten.js";
 
 const OUTPUT = "output";
 
-/** @param {string} script @param {Uint8Array<ArrayBuffer>} wasm @param {Promise<any>} python */
-export async function startOpenCV(script, wasm, python) {
-  const [cv, { _module: pyodide }] = await Promise.all([startModule(script, wasm), python]);
+/** @param {import("./parts.js").Files} files @param {Promise<any>} python */
+export async function startOpenCV(files, python) {
+  const [cv, { _module: pyodide }] = await Promise.all([startModule(files), python]);
   const channelStep = cv.CV_8UC2 - cv.CV_8UC1;
   /** What the latest call made. @type {any[]} */
   const owned = [];

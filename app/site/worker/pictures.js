@@ -1,17 +1,21 @@
 // Photos, through the browser's own decoder.
 
 import { free } from "./free.js";
+import { moduleIn } from "./parts.js";
 import { withBytes } from "./python.js";
 
+const MOST_PIXELS_WHOLE = 2 ** 24;
 const STRIP_PIXELS = 2 ** 20; // a canvas of a whole photo would double its memory, and iPhones refuse large ones
 
 /**
  * At least `longSide` pixels long and under twice that, unless the picture is smaller. Undefined if it cannot be decoded.
- * @param {any} content @param {string} type @param {number} width @param {number} height @param {number} longSide
+ * @param {any} content @param {string} type
+ * @param {Iterable<number>} stored Its width and height. @param {Iterable<number>} shown The same, after any turn.
+ * @param {number} longSide
  */
-export async function decode(content, type, width, height, longSide) {
+export async function decode(content, type, stored, shown, longSide) {
   const file = withBytes(content, (bytes) => new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type }));
-  const bitmap = (await scaledJpeg(file, width, height, longSide)) ?? (await createImageBitmap(file).catch(() => undefined));
+  const bitmap = (await scaledJpeg(file, [...stored], longSide)) ?? (await decoded(file, [...shown], longSide));
   if (!bitmap) return undefined;
   try {
     return reduced(bitmap, Math.max(1, Math.floor(Math.max(bitmap.width, bitmap.height) / longSide)));
@@ -21,10 +25,28 @@ export async function decode(content, type, width, height, longSide) {
 }
 
 /**
- * A JPEG can be decoded at a half, a quarter or an eighth, which is faster and never holds the whole picture.
- * @param {Blob} file @param {number} width @param {number} height @param {number} longSide
+ * Safari would hold a large picture twice at its full size, so it is asked to shrink it.
+ * @param {Blob} file @param {number[]} shown @param {number} longSide
  */
-async function scaledJpeg(file, width, height, longSide) {
+async function decoded(file, [width, height], longSide) {
+  const by = width * height > MOST_PIXELS_WHOLE ? Math.floor(Math.max(width, height) / longSide) : 1;
+  try {
+    // Only one side is given, so the shape is right whichever way the browser turns it.
+    return await createImageBitmap(file, by > 1 ? { resizeWidth: Math.ceil(width / by), resizeQuality: "high" } : {});
+  } catch (error) {
+    // Browsers have one error for a damaged file and for a failed allocation, but the second spares a thumbnail.
+    const thumbnail = await createImageBitmap(file, { resizeWidth: 16 }).catch(() => undefined);
+    thumbnail?.close();
+    if (thumbnail || /alloc|memory/i.test(String(error))) throw new RangeError("Out of memory", { cause: error });
+    return undefined;
+  }
+}
+
+/**
+ * A JPEG can be decoded at a half, a quarter or an eighth, which is faster and never holds the whole picture.
+ * @param {Blob} file @param {number[]} stored @param {number} longSide
+ */
+async function scaledJpeg(file, [width, height], longSide) {
   const shrink = [8, 4, 2].find((by) => Math.max(width, height) / by >= longSide);
   if (!shrink || file.type !== "image/jpeg" || !self.ImageDecoder) return undefined;
   const [desiredWidth, desiredHeight] = [Math.ceil(width / shrink), Math.ceil(height / shrink)];
@@ -106,9 +128,9 @@ export async function encodeJpegSoon(rgba, quality) {
   return file.arrayBuffer();
 }
 
-/** An encoder that answers at once. @param {string} script */
-export async function startJpeg(script) {
-  const { default: encode } = await import(script);
+/** An encoder that answers at once. @param {import("./parts.js").Files} files */
+export async function startJpeg(files) {
+  const { default: encode } = await moduleIn(files, "jpeg.js");
   return (/** @type {any} */ rgba, /** @type {number} */ quality) =>
     withBytes(rgba, (data, [height, width]) => encode({ data, width, height }, quality).data);
 }

@@ -1,18 +1,15 @@
 // Starts Pyodide, and puts packages into it.
 
 import { free } from "./free.js";
+import { moduleIn } from "./parts.js";
 
 /** @typedef {import("./parts.js").Files} Files */
 
 const FOLDER = "https://pyodide.invalid/"; // never asked for: see `startPython`
 
-/**
- * @param {Record<string, string>} scripts
- * @param {Promise<Files>} part
- * @returns {Promise<any>}
- */
-export async function startPython(scripts, part) {
-  const [{ loadPyodide }, runtime, files] = await Promise.all([import(scripts.pyodide), import(scripts.runtime), part]);
+/** @param {Files} files @returns {Promise<any>} */
+export async function startPython(files) {
+  const [{ loadPyodide }, runtime] = await Promise.all([moduleIn(files, "loader.js"), moduleIn(files, "runtime.js")]);
   // Pyodide fetches its own files, and only logs a failure to start them, after which it waits for ever.
   const [realFetch, realInstantiate] = [self.fetch, WebAssembly.instantiateStreaming];
   self.fetch = async (wanted, settings) => {

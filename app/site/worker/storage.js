@@ -3,6 +3,7 @@
 /** @typedef {{ path: string, modified: number, content?: Uint8Array }} Entry  a picture's has no content */
 
 const [FILES, PICTURES, STATE] = ["files", "pictures", "state"];
+const PATIENCE_MS = 30_000;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answerOf = (request) =>
@@ -11,15 +12,24 @@ const answerOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** Undefined where the browser keeps nothing. @param {string} name */
-export async function openStorage(name) {
+/** Safari's connection to its storage can die in the background, and then every use fails or hangs until a reload. */
+export class StorageLost extends Error {}
+
+/**
+ * Undefined where the browser keeps nothing. Storage that has worked is never taken for that.
+ * @param {string} name @param {boolean} hasWorked @param {(error: StorageLost) => Promise<never>} onLost
+ */
+export async function openStorage(name, hasWorked, onLost) {
+  const lose = (/** @type {unknown} */ cause) => onLost(new StorageLost(String(cause)));
+
   async function connect() {
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => {
       opening.result.createObjectStore(FILES, { keyPath: "path" });
       for (const store of [PICTURES, STATE]) opening.result.createObjectStore(store);
     };
-    return answerOf(opening);
+    const timer = setTimeout(lose, PATIENCE_MS, "no answer");
+    return answerOf(opening).finally(() => clearTimeout(timer));
   }
 
   /**
@@ -42,32 +52,41 @@ export async function openStorage(name) {
     }
   }
 
+  /**
+   * It changes with every save, so that a tab can tell when another has written.
+   * Deleting changes only the count: a full store refuses any transaction that writes.
+   * @param {IDBObjectStore[]} stores
+   */
+  const editionIn = async ([files, , state]) => `${await answerOf(state.get("edition"))}/${await answerOf(files.count())}`;
+
   const storage = {
-    /** Changes with every save, so that a tab can tell when another has written. */
-    edition: () => transaction("readonly", async ([, , state]) => (await answerOf(state.get("edition"))) ?? ""),
+    edition: () => transaction("readonly", editionIn).catch(lose),
 
     /** @returns {Promise<Entry[]>} */
-    entries: () => transaction("readonly", ([files]) => answerOf(files.getAll())),
+    entries: () => transaction("readonly", ([files]) => answerOf(files.getAll())).catch(lose),
 
     /** @param {string} path @returns {Promise<Uint8Array>} */
     picture: (path) =>
-      transaction("readonly", async ([, pictures]) => (await answerOf(pictures.get(path))) ?? new Uint8Array()),
+      transaction("readonly", async ([, pictures]) => (await answerOf(pictures.get(path))) ?? new Uint8Array()).catch(lose),
 
     /**
-     * Nothing has changed unless it answers "saved".
-     * @param {string} before @param {string} after @param {any} written @param {Iterable<string>} removed
+     * The outcome and the edition. Nothing has changed unless it is "saved".
+     * @param {string} before @param {any} written @param {Iterable<string>} removed
      */
-    save: (before, after, written, removed) =>
-      transaction("readwrite", async ([files, pictures, state]) => {
-        if (((await answerOf(state.get("edition"))) ?? "") !== before) return "stale";
+    save: (before, written, removed) =>
+      transaction("readwrite", async (stores) => {
+        const [files, pictures, state] = stores;
+        if ((await editionIn(stores)) !== before) return ["stale", before];
         for (const path of removed) for (const store of [files, pictures]) store.delete(path);
         for (const [path, modified, content, isPicture] of written.toJs()) {
           files.put({ path, modified, content: isPicture ? undefined : content });
           if (isPicture) pictures.put(content, path);
         }
-        state.put(after, "edition");
-        return "saved";
-      }).catch(() => "full"),
+        if (written.length) state.put(crypto.getRandomValues(new Uint32Array(2)).join(), "edition");
+        // If a write fails, this read is only aborted, and the transaction has the cause.
+        return ["saved", await editionIn(stores).catch(() => before)];
+      }).catch((error) => (error?.name === "QuotaExceededError" ? ["full", before] : lose(error))),
   };
-  return storage.edition().then(() => storage, () => undefined);
+  const cannotOpen = (/** @type {any} */ error) => (hasWorked ? lose(error) : undefined);
+  return transaction("readonly", editionIn).then(() => storage, cannotOpen);
 }

@@ -7,6 +7,8 @@ import { say } from "./notices.js";
 /** The blob: address of each picture in the view. @type {Map<string, string>} */
 const pictures = new Map();
 const MOST_PICTURES = 12;
+/** A file that waits for a second tap. @type {{ path: string, file: File } | undefined} */
+let unshared;
 
 /** @param {Document} fresh */
 export async function withPictures(fresh) {
@@ -45,19 +47,35 @@ function save(file) {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
+/** @param {HTMLAnchorElement} link Not one of the site's ready-made files. */
+const isTheApps = (link) => link.matches('[href^="/"]');
+
+/** @param {string} path */
+const readyMade = (path) => fetch(path, { signal: AbortSignal.timeout(20_000) }).then((got) => (got.ok ? got : null), () => null);
+
 /** @param {HTMLAnchorElement} link */
 async function handOver(link) {
-  const response = await ask(link.getAttribute("href") ?? "", { headers: { Accept: "application/json" } });
+  const path = link.getAttribute("href") ?? "";
+  const late = unshared?.path === path ? unshared.file : undefined;
+  unshared = undefined;
+  if (late) return navigator.share({ files: [late] }).catch((error) => error.name === "AbortError" || save(late));
+  const response = await (isTheApps(link) ? ask(path, { headers: { Accept: "application/json" } }) : readyMade(path));
   if (!response) return say([{ good: false, text: words("unreachable") }]);
   if (!response.ok) return say((await response.json()).messages);
   const file = new File([await response.blob()], link.dataset.file ?? "", { type: link.type });
   if (!canShare(link)) return save(file);
-  // The share sheet is refused when the tap was too long ago.
-  await navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || save(file));
+  await navigator.share({ files: [file] }).catch((error) => {
+    if (error.name !== "NotAllowedError") return error.name === "AbortError" || save(file);
+    // The tap was too long ago. A download will not do: a Home Screen app shows it with no way back.
+    unshared = { path, file };
+    say([{ good: true, text: words("tap_again") }]);
+  });
 }
 
+document.addEventListener("farmster:shown", () => (unshared = undefined)); // it may be out of date
+
 on("click", "a[data-file]", async (link, event) => {
-  if (isServed() && !canShare(link)) return;
+  if ((isServed() || !isTheApps(link)) && !canShare(link)) return;
   event.preventDefault();
   if (link.hasAttribute("aria-busy")) return;
   link.setAttribute("aria-busy", "true");

@@ -4,7 +4,7 @@
 import { words } from "./dom.js";
 import { ask, isServed, linkEvents, linkState } from "./link.js";
 import { keysStartingWith, recall, remember } from "./memory.js";
-import { dropFile, keepFile, keptFile } from "./photo_store.js";
+import { dropFile, isOnlyHere, keepFile, keptFile } from "./photo_store.js";
 
 /**
  * @typedef {object} Change
@@ -14,9 +14,10 @@ import { dropFile, keepFile, keptFile } from "./photo_store.js";
  * @property {string} [control] The id of what was used, which is marked until the change is saved.
  * @property {boolean} [isPhoto]
  * @property {boolean} [makesRoom] It must not wait behind what cannot be saved for lack of room.
- * @property {boolean} [changesGame] Photos that are chosen after it belong to the game that it leads to.
+ * @property {boolean} [changesGame] What came before it belongs to the game that it ends, and the rest to the next.
  *
- * @typedef {Change & {id: string, order: number, unanswered: number, progress?: number, isAnswered?: boolean}} Entry
+ * @typedef {Change & {id: string, order: number, unanswered: number, progress?: number, refusals?: number,
+ *   isAnswered?: boolean}} Entry
  *
  * @typedef {object} Reply
  * @property {{good: boolean, text: string, link?: string, label?: string}[]} messages
@@ -30,6 +31,7 @@ import { dropFile, keepFile, keptFile } from "./photo_store.js";
  */
 
 const KEY = "outbox:";
+const LEFT = "left";
 const RETRY_MS = [500, 1000, 2000, 4000];
 const NO_ROOM = 507;
 const MOST_CRASHES = 3;
@@ -49,7 +51,15 @@ export const whatBlocks = () => (entries.length ? obstacle : "");
 /** @param {Listener} toTell */
 export function openOutbox(toTell) {
   listener = toTell;
-  entries = keysStartingWith(KEY).map((key) => JSON.parse(recall(key) ?? "{}"));
+  adopt();
+  // Another tab may have been closed, or put to sleep, before it had sent all.
+  addEventListener("storage", ({ key }) => key?.endsWith(`:${LEFT}`) && adopt());
+  document.addEventListener("visibilitychange", () => document.hidden || adopt());
+}
+
+function adopt() {
+  const others = keysStartingWith(KEY).filter((key) => !entries.some(({ id }) => key === KEY + id));
+  entries.push(...others.flatMap((key) => JSON.parse(recall(key) ?? "[]")));
   entries.sort((one, other) => one.order - other.order);
   deliver();
 }
@@ -63,12 +73,18 @@ export function post(change, file) {
   const entry = { ...change, id, order: Math.max(Date.now(), ...entries.map(({ order }) => order + 1)), unanswered: 0 };
   if (file) keepFile(id, file);
   entries.push(entry);
-  store(entry);
+  remember(KEY + id, JSON.stringify(entry));
   deliver();
 }
 
 /** @param {Entry} entry */
-const store = (entry) => remember(KEY + entry.id, JSON.stringify({ ...entry, progress: undefined }));
+const isSentElsewhere = ({ id }) => !recall(KEY + id) && !isOnlyHere(id);
+
+/** @param {Entry} entry @param {number} unanswered */
+function countTries(entry, unanswered) {
+  entry.unanswered = unanswered;
+  if (recall(KEY + entry.id)) remember(KEY + entry.id, JSON.stringify({ ...entry, progress: undefined }));
+}
 
 function deliver() {
   listener.changed();
@@ -81,8 +97,11 @@ const laneOf = ({ isPhoto, makesRoom }) => (isPhoto ? "photos" : makesRoom ? "de
 /** @param {string} lane */
 function nextIn(lane) {
   const open = entries.filter((entry) => !entry.isAnswered);
-  const next = open.find((entry) => laneOf(entry) === lane);
-  return next && !open.some((other) => other.changesGame && other.order < next.order) ? next : undefined;
+  const waitsFor = (/** @type {Entry} */ entry, /** @type {Entry} */ other) =>
+    other.order < entry.order && !entry.makesRoom && (entry.changesGame || other.changesGame);
+  const free = open.filter((entry) => laneOf(entry) === lane && !open.some((other) => waitsFor(entry, other)));
+  // A photo that cannot be read yet lets the others pass.
+  return lane === "photos" ? free.sort((one, other) => (one.refusals ?? 0) - (other.refusals ?? 0))[0] : free[0];
 }
 
 /** @param {string} lane */
@@ -106,13 +125,14 @@ async function runLane(lane) {
  * @returns {Promise<Reply | null>} null to try again.
  */
 async function attempt(entry) {
-  if (!recall(KEY + entry.id)) return { messages: [] }; // another tab has sent it
+  if (isSentElsewhere(entry)) return { messages: [] };
   const fields = String(new URLSearchParams({ ...entry.fields, id: entry.id }));
   const response = await (entry.isPhoto ? sendPhoto(entry, fields) : sendFields(entry, fields));
   if (!response) return null;
   /** @type {Reply} */
   const reply = await response.json().catch(() => ({ messages: [{ good: false, text: words("not_understood") }] }));
   obstacle = response.status === NO_ROOM ? reply.messages[0].text : "";
+  if (obstacle) entry.refusals = (entry.refusals ?? 0) + 1;
   return obstacle ? null : reply;
 }
 
@@ -130,23 +150,24 @@ function sendFields({ path }, body) {
  * @param {string} query
  */
 async function sendPhoto(entry, query) {
-  const givenUp = (/** @type {string} */ why) =>
-    new Response(JSON.stringify({ messages: [{ good: false, text: words(why, entry.fields) }] }));
-  const body = await keptFile(entry.id);
+  const givenUp = (/** @type {string} */ why, status = 200) =>
+    new Response(JSON.stringify({ messages: [{ good: false, text: words(why, entry.fields) }] }), { status });
+  const body = await keptFile(entry.id, Boolean(recall("has-stored"))).catch(() => undefined);
+  if (isSentElsewhere(entry)) return new Response(JSON.stringify({ messages: [] }));
+  if (body === undefined) return givenUp("photo_out_of_reach", NO_ROOM);
   if (!body) return givenUp("photo_lost");
   // Where the phone does the reading, a photo that is too much for it takes the page down at every start.
   if (!isServed() && entry.unanswered >= MOST_CRASHES) return givenUp("photo_crashes");
-  const onProgress = (/** @type {number | undefined} */ share) => {
+  const tries = entry.unanswered;
+  const onProgress = (/** @type {number} */ share) => {
     entry.progress = share;
+    if (share === 1) countTries(entry, tries + 1); // only once it is being read
     listener.changed();
   };
-  entry.unanswered += 1;
-  store(entry);
-  onProgress(isServed() ? 0 : 1);
+  if (isServed()) onProgress(0);
   const headers = { Accept: "application/json", "Content-Type": "application/octet-stream" };
   const response = await ask(`${entry.path}?${query}`, { method: "POST", headers, body, onProgress });
-  entry.unanswered = 0;
-  store(entry);
+  if (response) countTries(entry, 0);
   entry.progress = undefined;
   return response;
 }
@@ -174,5 +195,6 @@ function beforeRetry(failures) {
 
 // A page that is closed in the ordinary way did not crash.
 addEventListener("pagehide", () => {
-  for (const entry of entries) if (!entry.isAnswered) store({ ...entry, unanswered: 0 });
+  for (const entry of entries) if (!entry.isAnswered) countTries(entry, 0);
+  if (entries.length) remember(LEFT, String(Date.now()));
 });
