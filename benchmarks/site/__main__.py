@@ -26,57 +26,98 @@ from ..tally import print_table
 from .agreement import Agreement
 from .host import FileHost
 from .tab import Tab, tab_at
+import shutil
+from collections import defaultdict
 
 _Row = tuple[str, str]
+_NOT_FOR_SCORING = ("/parts/codes-", "/parts/pdf-", "/parts/printing-")  # refused, until the first scan has done without
+_LACKS = b"delete self.ImageDecoder; delete WebAssembly.Suspending;"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path, help="a folder that `run.py site` built")
     parser.add_argument("--shared", type=Path, help="the folder that holds handwriting/; without it, drawn digits")
-    parser.add_argument("--games", type=int, default=25, help="of four sheets, for agreement and growth")
-    parser.add_argument("--runs", type=int, default=5, help="of the timing")
+    parser.add_argument("--games", type=int, default=25, help="of four sheets, for agreement and memory; 1 leaves them out")
+    parser.add_argument("--runs", type=int, default=5, help="of the timing; 0 leaves it out")
+    parser.add_argument("--as-safari", action="store_true", help="with no ImageDecoder and no JSPI")
     parser.add_argument("--cache", type=Path, help="keep the simulated photos here")
     asked = parser.parse_args()
     with TemporaryDirectory() as name, FileHost(asked.site) as host:
         games = [_photos(number, asked.shared, asked.cache or Path(name)) for number in range(asked.games)]
-        with tab_at(host.url) as tab:
-            print_table(["measure", "result"], _rows(tab, host, games, asked.runs, _enlarged(games[0][0], Path(name))))
+        large = _enlarged(_photos(asked.games, asked.shared, asked.cache or Path(name))[0], Path(name))
+        if asked.as_safari:
+            host.site = _as_in_safari(asked.site, Path(name, "site"))
+        rows = [*(_speed(host, games[0], asked.runs) if asked.runs else ()), *(_memory(host, games, large) if games[1:] else ())]
+        print_table(["measure", "result"], rows)
 
 
-def _rows(tab: Tab, host: FileHost, games: Sequence[Sequence[Path]], runs: int, large: Path) -> Iterator[_Row]:
-    tab.open()
-    first_peak = tab.peak_during(partial(tab.score, games[0], PLAYERS))
-    tab.new_game()
-    fetched = (file for path in host.asked if (file := host.site / (path or "index.html")).is_file())
-    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in set(fetched))
-    yield "Download for the first scan and for use offline, gzipped", f"{size / 1e6:.1f} MB"
+def _speed(host: FileHost, photos: Sequence[Path], runs: int) -> Iterator[_Row]:
+    first_four, one_more = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
+    with tab_at(host.url) as tab:
+        host.allows = lambda path: not path.startswith(_NOT_FOR_SCORING)
+        tab.open()
+        tab.score(photos, len(photos))
+        yield "Download before the first scan, gzipped", _downloaded(host, _NOT_FOR_SCORING)
+        host.allows = lambda _: True
+        tab.wait_until_kept()
+        yield "… and in all, for use offline", _downloaded(host)
+        for _ in range(runs):
+            tab.delete_the_game()
+            first_four["native"].append(_command_seconds(photos))
+            first_four["site"].append(tab.open_and_score(photos))
+            tab.delete_the_game()
+            for sheets, photo in enumerate(photos, 1):
+                one_more["native"].append(_call_seconds(photo))
+                one_more["site"].append(tab.score([photo], sheets))
+    yield "From opening the cached site to the verdict on four photos, beside `farmster scan`", _ratio(**first_four)
+    yield "One more photo, beside `farmster.scan` in a running program", _ratio(**one_more)
 
-    native, site = [], []
-    for _ in range(runs):
-        native.append(_native_seconds(games[0]))
-        site.append(tab.open_and_score(games[0]))
-        tab.new_game()
-    yield "`farmster scan` on four 12-megapixel photos", f"{median(native):.2f} s"
-    yield "From opening the cached site to their verdict", f"{median(site):.1f} s, {median(site) / median(native):.1f}×"
 
-    agreement, peaks, resident = Agreement(), [], []
-    for photos in games:
-        peaks.append(tab.peak_during(partial(tab.score, photos)))
-        resident.append(tab.memory().resident)
-        agreement = agreement.plus(Agreement.of(farmster.scan(photos), tab.result()))
-        tab.new_game()
-    yield "Peak memory of the tab on the first visit", str(first_peak)
-    yield f"… over {len(games) * PLAYERS} photos", str(max(peaks))
-    yield "… with one of 48 megapixels after those", str(tab.peak_during(partial(tab.score, [large])))
-    fifths = (median(part) for part in np.array_split(resident, min(5, len(resident))))
-    yield "Resident after a game, in each fifth of those photos", ", ".join(f"{each:.0f}" for each in fifths) + " MB"
+def _memory(host: FileHost, games: Sequence[Sequence[Path]], large: Path) -> Iterator[_Row]:
+    agreement, peaks, own = Agreement(), [], []
+    with tab_at(host.url, is_low_end=True) as tab:
+        tab.open()
+        for photos in games:
+            peaks.append(tab.peak_during(partial(tab.score, photos)))
+            own.append(tab.memory().own)
+            agreement = agreement.plus(Agreement.of(farmster.scan(photos), tab.result()))
+            tab.new_game()
+        largest = tab.peak_during(partial(tab.score, [large]))
+    yield "Peak memory of the tab in low-end device mode: the first visit's game", str(peaks[0])
+    yield f"… over {len(games) * PLAYERS} photos", str(max(peaks, key=lambda each: each.own))
+    yield "… with one of 48 megapixels after those", str(largest)
+    fifths = (median(part) for part in np.array_split(own, min(5, len(own))))
+    yield "Its own after a game, in each fifth of those photos", ", ".join(f"{each:.0f}" for each in fifths) + " MB"
     yield "Sheets with the native scan's total", f"{agreement.same_totals} of {agreement.sheets}"
     yield "Boxes read differently", f"{agreement.differences} of {agreement.boxes:,}"
     yield "… with no doubt or unsure on either side", str(agreement.silent_differences)
 
 
-def _native_seconds(photos: Sequence[Path]) -> float:
+def _downloaded(host: FileHost, but: tuple[str, ...] = ()) -> str:
+    files = {host.site / (path or "index.html") for path in host.asked if not f"/{path}".startswith(but)}
+    return f"{sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file()) / 1e6:.1f} MB"
+
+
+def _ratio(site: Sequence[float], native: Sequence[float]) -> str:
+    return f"{median(site):.2f} s against {median(native):.2f} s, {median(site) / median(native):.1f}×"
+
+
+def _as_in_safari(site: Path, folder: Path) -> Path:
+    """A copy whose worker has neither. A comment makes way, since the service worker checks each file's size."""
+    script = next(shutil.copytree(site, folder).glob("page-*/site/worker/free.js"))
+    comment, rest = script.read_bytes().split(b"\n", 1)
+    script.write_bytes(_LACKS.ljust(len(comment)) + b"\n" + rest)
+    return folder
+
+
+def _call_seconds(photo: Path) -> float:
+    start = time.perf_counter()
+    farmster.scan([photo])
+    return time.perf_counter() - start
+
+
+def _command_seconds(photos: Sequence[Path]) -> float:
     start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "farmster", "scan", *photos], capture_output=True, check=False)
     return time.perf_counter() - start

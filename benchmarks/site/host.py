@@ -14,6 +14,9 @@ class FileHost:
         self.site = site
         self.asked: list[str] = []
         self.allows: Callable[[str], bool] = lambda _: True  # False drops the connection
+        self.answers: Callable[[SimpleHTTPRequestHandler], bool] = lambda _: (
+            False
+        )  # True if it has, in the file's place
         self._port = 0
         self._server: ThreadingHTTPServer | None = None
 
@@ -31,7 +34,7 @@ class FileHost:
                     self.path.replace(SUBFOLDER, "/", 1) if SUBFOLDER in self.path else "/outside",
                 )
                 host.asked.append(self.path.lstrip("/"))
-                if host.allows(self.path):
+                if host.allows(self.path) and not host.answers(self):
                     super().do_GET()
 
             def end_headers(self) -> None:

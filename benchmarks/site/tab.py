@@ -15,7 +15,7 @@ from playwright.sync_api import Page, sync_playwright
 
 _PATIENCE_MS = 300_000
 _SAMPLE_EVERY_S = 0.01
-_HAS_SCORED = "n => document.querySelectorAll('#result td.total').length >= n && !('stale' in document.body.dataset)"
+_HAS_SCORED = "n => document.querySelectorAll('#ranking td.total').length >= n && !('stale' in document.body.dataset)"
 
 
 class Memory(NamedTuple):
@@ -34,7 +34,7 @@ class Tab:
         page.set_default_timeout(_PATIENCE_MS)
 
     def open(self) -> None:
-        self._page.goto(self._url, wait_until="commit")
+        self._page.goto(self._url)
 
     def open_and_score(self, photos: Sequence[Path]) -> float:
         """Seconds from opening the address, in a new tab, to the verdict on the page."""
@@ -47,19 +47,32 @@ class Tab:
         self.score(photos, sheets=len(photos))
         return time.perf_counter() - start
 
-    def score(self, photos: Sequence[Path], sheets: int = 1) -> None:
+    def score(self, photos: Sequence[Path], sheets: int = 1) -> float:
+        """Seconds from choosing them to the verdict on the page."""
         self._page.set_input_files("#photos", photos)
-        self._page.wait_for_function(_HAS_SCORED, arg=sheets, polling=50)
+        start = time.perf_counter()
+        self._page.wait_for_function(_HAS_SCORED, arg=sheets, polling=20)
+        return time.perf_counter() - start
 
     def result(self) -> Any:
         with self._page.expect_download() as download:
-            self._page.locator("#save-json").click()
+            self._page.locator("#save-json").dispatch_event("click")
         return json.loads(download.value.path().read_bytes())
 
     def new_game(self) -> None:
-        self._page.wait_for_selector("html[data-offline=yes]", state="attached")
         self._page.locator("#new-game").click()
         self._page.wait_for_selector("body:not([data-stale]):not(:has(#result))", state="attached")
+
+    def delete_the_game(self) -> None:
+        """So that the same photos count as new ones."""
+        self._page.locator("#menu-history").click()
+        self._page.locator(".saved [data-deletes] button").first.dispatch_event("click")
+        self._page.wait_for_selector(".saved", state="detached")
+        self._page.locator("#menu-score").click()
+        self._page.wait_for_selector("#photos", state="attached")
+
+    def wait_until_kept(self) -> None:
+        self._page.wait_for_selector("html[data-offline=yes]", state="attached")
 
     def memory(self) -> Memory:
         return max(map(_resident, self._processes()))
@@ -77,7 +90,7 @@ class Tab:
             work()
         finally:
             is_done.set()
-        return max(samples)
+        return max(samples, key=lambda each: each.own)
 
     def _processes(self) -> list[int]:
         browser = self._page.context.browser
@@ -95,9 +108,11 @@ def _resident(process: int) -> Memory:
 
 
 @contextmanager
-def tab_at(url: str) -> Iterator[Tab]:
+def tab_at(url: str, is_low_end: bool = False) -> Iterator[Tab]:
     """With a profile on disk: a private window keeps all its storage in memory, and no compiled code."""
     with sync_playwright() as playwright, TemporaryDirectory() as profile:
         settings: Any = {"executable_path": shutil.which("chromium"), "viewport": {"width": 390, "height": 844}}
-        with playwright.chromium.launch_persistent_context(profile, args=["--no-proxy-server"], **settings) as context:
+        flags = ["--no-proxy-server", *(["--enable-low-end-device-mode"] if is_low_end else [])]
+        with playwright.chromium.launch_persistent_context(profile, args=flags, **settings) as context:
+            context.on("dialog", lambda dialog: dialog.accept())
             yield Tab(context.pages[0], url)

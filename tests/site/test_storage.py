@@ -1,16 +1,20 @@
 """The data folder in the browser's storage, and the zip of all games. No browser is needed."""
 
 import asyncio
-import json
+import re
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
+import farmster
 from farmster.app import jobs
 from farmster.app.site import backup
 from farmster.app.site.storage import BrowserStorage, MemoryDatabase, Saving
+from farmster.app.web.store import GameStore
 from farmster.engine.formats.schema import as_json
+from farmster.engine.ledger.facts import NameGiven, SheetRemoved, TitleGiven
 from farmster.engine.messages import InputError
 from farmster.engine.verdict.referee import referee
 from farmster.templates.words import Words
@@ -37,7 +41,7 @@ class Tab:
 
 class Full(MemoryDatabase):
     async def save(self, *_):
-        return Saving.FULL
+        return Saving.FULL, ""
 
 
 @pytest.fixture
@@ -68,9 +72,18 @@ def test_what_could_not_be_saved_is_not_shown_as_saved():
     assert run(tab.folder.catch_up()) and not tab.folder.paths()
 
 
-def game(name, *facts):
-    ledger = json.dumps({"facts": [{"id": fact} for fact in facts]}).encode()
-    return {f"games/{name}/result.json": RESULT, f"games/{name}/ledger.json": ledger, f"games/{name}/0a.jpg": b"jpeg"}
+def game(name, *changes, has_ledger=True):
+    """Its files, after these changes to a game that was typed in."""
+    storage = BrowserStorage(MemoryDatabase())
+    storage.write(f"games/{name}/result.json", RESULT)
+    store = GameStore(storage)
+    first = store.load(name).game.sheets[0].origin.id
+    facts = {"titled": TitleGiven("titled", "Picnic"), "retitled": TitleGiven("retitled", "Rain")}
+    facts |= {"named": NameGiven("named", first, "Mina"), "removed": SheetRemoved("removed", first)}
+    for change in changes:
+        store.add(name, [facts[change]], "en")
+    storage.write(f"games/{name}/0a.jpg", b"jpeg")
+    return {path: storage.read(path, 10**6) for path in storage.paths() if has_ledger or "ledger" not in path}
 
 
 def zipped(files):
@@ -85,7 +98,7 @@ def restore(tab, file):
 
 
 def test_an_export_holds_the_data_folder_and_imports_once(tabs):
-    files = {**game("a", "1"), **game("b", "2")}
+    files = {**game("a", "titled"), **game("b", "named")}
     for path, content in {**files, "evening.json": b"{}"}.items():
         tabs[0].write(path, content)
     run(backup.export(tabs[0].folder, (exported := BytesIO()).write))
@@ -97,21 +110,47 @@ def test_an_export_holds_the_data_folder_and_imports_once(tabs):
     assert {path: other.read(path) for path in other.folder.paths()} == files
 
 
-def test_the_later_copy_of_a_game_wins_and_two_different_ones_are_both_kept(tabs):
+def test_the_later_copy_of_a_game_wins_and_changes_from_two_phones_are_merged(tabs):
     tab = tabs[0]
-    restore(tab, zipped(game("a", "1", "2")))
-    assert "1 was here already" in restore(tab, zipped(game("a", "1")))
-    assert restore(tab, zipped(game("a", "1", "2", "3"))) == "Imported 1 game."
-    assert "both are kept" in restore(tab, zipped(game("a", "1", "other")))
-    assert "1 was here already" in restore(tab, zipped(game("a", "1", "other")))
-    assert len(tab.folder.names("games")) == 2 and b'"3"' in tab.read("games/a/ledger.json")
+    restore(tab, zipped(game("a", "titled")))
+    assert "1 was here already" in restore(tab, zipped(game("a")))
+    assert restore(tab, zipped(game("a", "titled", "named"))) == "Imported 1 game."
+    assert "now has all the changes" in restore(tab, zipped(game("a", "retitled")))
+    assert "1 was here already" in restore(tab, zipped(game("a", "retitled")))
+    merged = GameStore(tab.folder).load("a").game
+    assert tab.folder.names("games") == ["a"] and (merged.title, merged.sheets[0].name) == ("Rain", "Mina")
+
+
+def test_a_result_without_its_ledger_is_the_same_game_unless_its_totals_differ(tabs):
+    tab = tabs[0]
+    restore(tab, zipped(game("a", "titled")))
+    assert "1 was here already" in restore(tab, zipped(game("a", "retitled", has_ledger=False)))
+    assert "both are kept" in restore(tab, zipped(game("a", "removed", has_ledger=False)))
+    assert "1 was here already" in restore(tab, zipped(game("a", "removed", has_ledger=False)))
+    assert len(tab.folder.names("games")) == 2
+
+
+@pytest.mark.parametrize(
+    ("ledger", "said"), [(b'{"format": 2, "fac', "only the result"), (b'{"format": 99, "facts": []}', "(?i)update")]
+)
+def test_a_ledger_that_cannot_be_read_is_no_success(tabs, ledger, said):
+    assert re.search(said, restore(tabs[0], zipped(game("a") | {"games/a/ledger.json": ledger})))
+
+
+def test_a_board_goes_with_its_files_name(tabs):
+    board = (Path(farmster.__file__).parent / "templates/boards/default.toml").read_bytes()
+    files = {"boards/0a.toml": board, "boards/0a.name": "할머니.toml".encode()}
+    restore(tabs[0], zipped(files))
+    run(backup.export(tabs[0].folder, (exported := BytesIO()).write))
+    with ZipFile(exported) as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == files
 
 
 def test_a_repacked_zip_is_read_and_nothing_else_in_it_is_written(tabs):
-    files = {f"내 게임\\{name.replace('/', chr(92))}": content for name, content in game("a", "1").items()}
+    files = {f"내 게임\\{name.replace('/', chr(92))}": content for name, content in game("a", "titled").items()}
     files |= {"__MACOSX/games/a/._result.json": b"", "games/../result.json": RESULT, "games/bad/result.json": b"{"}
     assert restore(tabs[0], zipped(files)) == "Imported 1 game. 1 is damaged and left out: bad"
-    assert tabs[0].folder.paths() == sorted(game("a"))
+    assert tabs[0].folder.paths() == sorted(game("a", "titled"))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,21 @@ from farmster.app.web.app import create_app
 from support import photos
 from support.browser import choose, fits_a_phone, phone
 from support.programs import farmster, needs
-from support.site import PATIENCE_MS, TOTALS, downloaded, has_started, is_offline_ready, new_game, result, totals
+from support.site import (
+    OPEN_SAVED,
+    PATIENCE_MS,
+    TOTALS,
+    another_game,
+    downloaded,
+    has_started,
+    is_offline_ready,
+    new_game,
+    result,
+    saved_games,
+    settles,
+    totals,
+    totals_on_screen,
+)
 
 pytestmark = needs("chromium")
 
@@ -39,28 +53,29 @@ def test_a_game_while_the_scorer_loads_and_another_with_the_host_gone(browser, h
         expect(page.locator("#menu-history")).to_have_text("기록")
         page.locator("#language").click()
         expect(page.get_by_role("link", name="History", exact=True)).to_be_visible()
-        assert page.locator("input[type=file]").count() == 1
+        assert page.locator("input[type=file][multiple]").count() == 1
         choose(page, *map(photos.photo, BOTH))
         expect(page.locator("#site-megabytes")).to_have_text(re.compile(r"[1-9]\d*\.\d / [12]\d\.\d MB"))
         fits_a_phone(page)
+        assert not [path for path in host.asked if re.match("parts/(printing|pdf|codes)", path)]
         may_load.set()
 
         assert totals(result(page)) == TOTALS
-        assert not [path for path in host.asked if re.match("parts/(printing|pdf)", path)]
+        is_offline_ready(page)
         assert len(large := [path for path in host.asked if path.endswith(".bin")]) == len(set(large))
         assert downloaded(page, "#save-png").startswith(b"\x89PNG")
         assert str(TOTALS[1]).encode() in downloaded(page, "#save-csv")
         assert downloaded(page, "#save-html").count(b"data:image/jpeg;base64,/9j/") == len(BOTH)
         assert host.url.removeprefix("http://").rstrip("/") in text_of(printed_kit(page))
 
-        is_offline_ready(page)
         host.stop()
         page.goto("about:blank")
         page.goto(f"{host.url}index.html?from=a-chat")
         assert totals(result(page)) == TOTALS
         new_game(page)
-        choose(page, *map(photos.photo, reversed(BOTH)))
-        assert totals(result(page)) == TOTALS
+        sheets, their_totals = another_game()
+        choose(page, *sheets)
+        assert totals(result(page)) == their_totals
         assert page.evaluate("fetch('kits/farmster-rules.pdf').then(pdf => pdf.text())").startswith("%PDF")
         assert printed_kit(page).startswith(b"%PDF")
         page.locator("#menu-history").click()
@@ -71,7 +86,7 @@ def test_a_game_while_the_scorer_loads_and_another_with_the_host_gone(browser, h
 def test_the_kits_and_the_rules_need_no_scorer_and_a_cut_download_goes_on(browser, host):
     host.allows = lambda path: not path.endswith(".bin")
     with phone(browser, host.url) as page:
-        links = [page.get_by_role("link", name=name).evaluate("a => a.href") for name in ("A4", "Letter", "Rules")]
+        links = page.locator("#site-front a[data-file]").evaluate_all("links => links.map(a => a.href)")
         a4, letter, rules = (PdfReader(BytesIO(page.request.get(link).body())).pages for link in links)
         assert a4[0].mediabox != letter[0].mediabox
         assert [each.extract_text() for each in rules] == [each.extract_text() for each in a4[5:]] != []
@@ -82,7 +97,7 @@ def test_the_kits_and_the_rules_need_no_scorer_and_a_cut_download_goes_on(browse
 
         host.stop()
         page.locator("#menu-print").click()
-        expect(page.get_by_text("need the internet the first time")).to_be_visible()
+        expect(page.locator("#preview")).to_have_js_property("naturalWidth", 1100, timeout=PATIENCE_MS)
 
 
 def test_an_export_opens_on_another_phone_and_on_a_computer(browser, host, tmp_path):
@@ -108,5 +123,9 @@ def test_an_export_opens_on_another_phone_and_on_a_computer(browser, host, tmp_p
         for content, said in ((b"no zip", "holds no games"), (exported, "Imported 1 game"), (exported, "here already")):
             page.set_input_files("#site-import", {"name": "games.zip", "mimeType": "", "buffer": content})
             expect(page.locator("#dock")).to_contain_text(said)
-        page.locator(".saved a.main").click()
-        assert totals(result(page)) == TOTALS
+        page.locator(OPEN_SAVED).click()
+        totals_on_screen(page, TOTALS)
+        page.locator("#menu-score").click()
+        choose(page, exported, name="games.zip")  # by the wrong button
+        settles(page)
+        assert saved_games(page) == [TOTALS]

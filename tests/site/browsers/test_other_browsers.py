@@ -3,12 +3,29 @@
 from base64 import b64encode
 
 import pytest
+from PIL import Image
 
 from support import photos
+from support.browser import choose
 from support.programs import needs
-from support.site import TOTALS
+from support.site import TOTALS, in_the_worker, plain_context, result, tab, totals
 from support.site_drivers import firefox, webkit
 
+LIKE_IOS_18 = """
+delete WebAssembly.Suspending; delete WebAssembly.promising; delete self.ImageDecoder;
+Object.assign(self, { testsReferences: false, mostPixels: 0 });
+const look = ([bytes]) => (self.testsReferences ||= bytes.length < 1000 && /,251,20,/.test(bytes.join()));
+const watched = (real) => new Proxy(real, {
+    apply: (_, that, given) => (look(given), real(...given)),
+    construct: (_, given) => (look(given), new real(...given)),
+});
+[WebAssembly.Module, WebAssembly.compile] = [WebAssembly.Module, WebAssembly.compile].map(watched);
+const decode = createImageBitmap;
+self.createImageBitmap = async (...given) => {
+    const bitmap = await decode(...given);
+    self.mostPixels = Math.max(self.mostPixels, bitmap.width * bitmap.height);
+    return bitmap;
+}"""
 PLAY = """
 const [files, done] = arguments;
 const one = (selector) => document.querySelector(selector);
@@ -56,3 +73,15 @@ def test_a_game_goes_on_with_the_host_gone(host, started, tmp_path):
         browser.open(host.url)
         second = browser.run(PLAY, [b64encode(in_a_pdf).decode()])
     assert second == {"before": 1, "totals": sorted(TOTALS.values(), reverse=True)}
+
+
+@needs("chromium")
+def test_a_game_as_on_ios_18_which_lacks_jspi_and_image_decoder_and_miscompiles_wasm_gc(browser, host):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    large = photos.saved_as(photos.opened(photos.photo(1)).resize((8000, 6000)), "JPEG", exif=exif)
+    with plain_context(browser) as context:
+        in_the_worker(context, LIKE_IOS_18)
+        choose(page := tab(context, host.url), large, photos.photo(2))
+        assert totals(result(page)) == TOTALS
+        assert page.workers[0].evaluate("[testsReferences, mostPixels]") == [False, 1500 * 2000]

@@ -15,7 +15,7 @@ from farmster.templates.built_in import built_in_board
 from support import photos
 from support.browser import choose, phone
 from support.programs import needs
-from support.site import new_game, result, settles
+from support.site import delete_the_game, result, settles
 
 pytestmark = needs("chromium")
 
@@ -67,15 +67,26 @@ READABLE = {
 
 
 @pytest.fixture(scope="module")
-def page(browser, site):
+def opened(browser, site):
     with FileHost(site) as host, phone(browser, host.url) as opened:
         settles(opened)
         yield opened
 
 
+@pytest.fixture
+def page(opened):
+    """The same sheet, sent after New game, would be a retake for the game before."""
+    yield opened
+    opened.locator("#menu-history").click()
+    expect(opened.locator("#site-backup")).to_be_visible()
+    if opened.locator(".saved").count():
+        delete_the_game(opened)
+    opened.locator("#menu-score").click()
+    expect(opened.locator("#photos")).to_be_attached()
+
+
 @pytest.mark.parametrize("kind", READABLE)
 def test_it_is_read_as_it_is_natively(page, kind):
-    new_game(page)
     choose(page, content := READABLE[kind]())
     native, ours = farmster.scan([content]), result(page)
     agreement = Agreement.of(native, ours)
@@ -86,13 +97,13 @@ def test_it_is_read_as_it_is_natively(page, kind):
 @pytest.mark.parametrize(
     ("make", "said"),
     [
-        (heic, "JPEG"),
+        (heic, "HEIC pictures cannot be opened here"),
+        (lambda: b"a shopping list", "Use a JPEG, PNG, WebP or PDF file"),
         (lambda: photos.saved_as(first(), "PNG")[:60] + bytes(500), "damaged"),
         (lambda: photos.saved_as(first().filter(ImageFilter.GaussianBlur(14)), "JPEG"), "blurred"),
     ],
 )
 def test_what_cannot_be_read_is_explained(page, make, said):
-    new_game(page)
     choose(page, make())
     settles(page)
-    expect(page.locator("#doubts")).to_contain_text(said)
+    expect(page.locator("#trouble")).to_contain_text(said)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.browser import phone
 from support.programs import needs
-from support.site import downloaded, has_started, result
+from support.site import OPEN_SAVED, downloaded, has_started, result
 
 pytestmark = needs("chromium")
 
@@ -30,7 +30,7 @@ def test_a_stored_game_opens_with_its_picture(browser, host):
         page.evaluate(SEED, STORED.read_text("utf-8"))
         page.goto(f"{host.url}#/history")
         has_started(page)
-        page.locator(".saved a.main").click()
+        page.locator(OPEN_SAVED).click()
         expect(page.locator("#result")).to_be_visible()
         assert [(player["name"], player["score"]["total"]) for player in result(page)["players"]] == [("민지", 62)]
         assert b"data:image/jpeg;base64,/9j/" in downloaded(page, "#save-html")

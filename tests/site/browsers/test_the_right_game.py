@@ -1,0 +1,80 @@
+"""Photos reach the game that they are from, whichever tab took them and whenever."""
+
+from playwright.sync_api import expect
+
+from support import photos
+from support.browser import choose
+from support.programs import needs
+from support.site import (
+    TOTALS,
+    another_game,
+    new_game,
+    photos_are_stored,
+    plain_context,
+    result,
+    saved_games,
+    settles,
+    tab,
+    totals,
+    totals_on_screen,
+)
+
+pytestmark = needs("chromium")
+
+
+def test_two_games_photographed_while_the_site_loads_and_the_next_after_a_night(browser, host):
+    (second, second_totals), (third, third_totals) = another_game(), another_game(78)
+    host.allows = lambda path: not path.endswith(".bin")
+    with plain_context(browser) as context:
+        choose(page := tab(context, host.url), photos.photo(1), photos.photo(2))
+        page.locator("#new-game").click()
+        choose(page, *second)
+        host.allows = lambda _: True
+        settles(page)
+        totals_on_screen(page, second_totals)
+
+        page.workers[0].evaluate("{ const now = Date.now; Date.now = () => now() + 14 * 3600e3; } 0")
+        choose(page, third[0])
+        totals_on_screen(page, {1: third_totals[1]})
+        assert saved_games(page) == [TOTALS, second_totals, {1: third_totals[1]}]
+        totals_on_screen(page, {1: third_totals[1]})
+
+        page.workers[0].evaluate("{ const now = Date.now; Date.now = () => now() + 14 * 3600e3; } 0")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        totals_on_screen(page, {})
+
+
+def test_two_tabs_follow_each_other_and_neither_loses_the_others_photos(browser, host):
+    sheets, their_totals = another_game()
+    host.allows = lambda path: not path.endswith(".bin")
+    with plain_context(browser) as context:
+        choose(one := tab(context, host.url), photos.photo(1), photos.photo(2))
+        two = tab(context, host.url)  # which finds those photos waiting too
+        host.allows = lambda _: True
+        for page in (one, two):
+            settles(page)
+            totals_on_screen(page, TOTALS)
+            expect(page.locator("body")).not_to_contain_text("could not keep", use_inner_text=True)
+
+        new_game(one)
+        totals_on_screen(two, {})
+        choose(two, sheets[0])
+        totals_on_screen(one, {1: their_totals[1]})
+
+        two.workers[0].evaluate("self.createImageBitmap = () => new Promise(() => {}); 0")
+        choose(two, sheets[1])
+        photos_are_stored(two)
+        two.goto("about:blank")
+        totals_on_screen(one, their_totals)
+        assert saved_games(one) == [TOTALS, their_totals]
+
+
+def test_the_worker_that_read_a_game_gives_way_to_a_new_one(browser, host):
+    with plain_context(browser) as context:
+        context.clock.install()
+        choose(page := tab(context, host.url), photos.photo(1))
+        settles(page)
+        with page.expect_worker():
+            context.clock.fast_forward("02:00")
+        choose(page, photos.photo(2))
+        assert totals(result(page)) == TOTALS and len(page.workers) == 1
