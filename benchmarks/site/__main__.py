@@ -2,9 +2,11 @@
 
 import argparse
 import gzip
+import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -25,12 +27,14 @@ from ..sheets import BOARD, PLAYERS, players_of, written_board
 from ..tally import print_table
 from .agreement import Agreement
 from .host import FileHost
-from .tab import Tab, tab_at
-import shutil
-from collections import defaultdict
+from .tab import tab_at
 
 _Row = tuple[str, str]
-_NOT_FOR_SCORING = ("/parts/codes-", "/parts/pdf-", "/parts/printing-")  # refused, until the first scan has done without
+_NOT_FOR_SCORING = (
+    "/parts/codes-",
+    "/parts/pdf-",
+    "/parts/printing-",
+)  # refused, until the first scan has done without
 _LACKS = b"delete self.ImageDecoder; delete WebAssembly.Suspending;"
 
 
@@ -38,7 +42,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path, help="a folder that `run.py site` built")
     parser.add_argument("--shared", type=Path, help="the folder that holds handwriting/; without it, drawn digits")
-    parser.add_argument("--games", type=int, default=25, help="of four sheets, for agreement and memory; 1 leaves them out")
+    parser.add_argument(
+        "--games", type=int, default=25, help="of four sheets, for agreement and memory; 1 leaves them out"
+    )
     parser.add_argument("--runs", type=int, default=5, help="of the timing; 0 leaves it out")
     parser.add_argument("--as-safari", action="store_true", help="with no ImageDecoder and no JSPI")
     parser.add_argument("--cache", type=Path, help="keep the simulated photos here")
@@ -48,7 +54,10 @@ def main() -> None:
         large = _enlarged(_photos(asked.games, asked.shared, asked.cache or Path(name))[0], Path(name))
         if asked.as_safari:
             host.site = _as_in_safari(asked.site, Path(name, "site"))
-        rows = [*(_speed(host, games[0], asked.runs) if asked.runs else ()), *(_memory(host, games, large) if games[1:] else ())]
+        rows = [
+            *(_speed(host, games[0], asked.runs) if asked.runs else ()),
+            *(_memory(host, games, large) if games[1:] else ()),
+        ]
         print_table(["measure", "result"], rows)
 
 
