@@ -73,29 +73,30 @@ def _far_fainter(read: ReadBoxes, classes: Floats) -> Floats:
 
 def _marks(read: ReadBoxes, classes: Floats, is_faint: Floats) -> dict[int, Mark]:
     """By row, for the cells that may hold something else than they seem to."""
-    marks, output = {}, read.output
-    is_one = (classes.argmax(axis=1) == 1) & [isinstance(box, Cell) for box in read.boxes]
-    is_slash = is_one & (output.strokes.breadth < thresholds.STRAIGHT) & (output.strokes.slant > thresholds.SLANTED)
-    may_be_a_slash = is_one & (is_slash.sum() >= thresholds.MANY_SLASHES)
-    for row in np.flatnonzero(classes[:, BLANK] < 1 - thresholds.FAINTLY_WRITTEN).tolist():
-        if not isinstance(box := read.boxes[row], Cell):
-            continue
-        seen, slant = int(classes[row].argmax()), round(float(output.strokes.slant[row]))
+    output, seen = read.output, classes.argmax(axis=1)
+    zones = np.array([box.zone if isinstance(box, Cell) else "" for box in read.boxes])
+    is_written = (zones != "") & (classes[:, BLANK] < 1 - thresholds.FAINTLY_WRITTEN)
+    is_crossed = classes[:, CROSSED] + classes[:, OTHER] > thresholds.PERHAPS_CROSSED
+    is_slanted = (output.strokes.breadth < thresholds.STRAIGHT) & (output.strokes.slant > thresholds.SLANTED)
+    is_slash = is_written & (seen == 1) & is_slanted
+    may_be_a_slash = (seen == 1) & (is_slash.sum() >= thresholds.MANY_SLASHES)
+    may_be_a_sign = (seen == 0) | ((zones == "pine") & ((seen == 1) | (seen == 11)))  # a ring, a line, a ditto mark
+
+    def mark(row: int) -> Mark:
         if is_faint[row]:
-            marks[row] = Mark(Shape.FAINT, _if_it_counts(softmax(output.logits[row, :NUMBERS])))
-        elif is_slash[row]:
-            marks[row] = Mark(Shape.STROKE, ((seen, 1.0),), slant)
-        elif classes[row, [CROSSED, OTHER]].sum() > thresholds.PERHAPS_CROSSED:
-            marks[row] = _crossing(box, output.logits[row], output.as_die[row])
-        elif may_be_a_slash[row] or seen == 0 or (box.zone == "pine" and seen in (1, 11)):  # a ring, a ditto mark
-            marks[row] = Mark(Shape.STROKE, ((seen, 1.0),))
-    return marks
+            return Mark(Shape.FAINT, _if_it_counts(softmax(output.logits[row, :NUMBERS])))
+        if is_crossed[row] and not is_slash[row]:
+            return _crossing(zones[row], output.logits[row], output.as_die[row])
+        return Mark(Shape.STROKE, ((int(seen[row]), 1.0),), round(float(output.strokes.slant[row] * is_slash[row])))
+
+    is_marked = is_written & (is_faint | is_crossed | is_slash | may_be_a_slash | may_be_a_sign)
+    return {row: mark(row) for row in np.flatnonzero(is_marked).tolist()}
 
 
-def _crossing(cell: Cell, as_cell: Floats, as_die: Floats) -> Mark:
+def _crossing(zone: str, as_cell: Floats, as_die: Floats) -> Mark:
     """A die's logits read through a stroke best, but know only 1 to 6. To them, a bare X or tick is a struck 1."""
     own = softmax(as_cell[:NUMBERS])
-    trust = 1 if cell.zone == "pine" else own[FACES.stop :].sum() if cell.zone == "macadamia" else 0
+    trust = 1 if zone == "pine" else own[FACES.stop :].sum() if zone == "macadamia" else 0
     numbers = trust * own + (1 - trust) * softmax(as_die[:NUMBERS] + thresholds.CELL_WEIGHT_STRUCK * as_cell[:NUMBERS])
     if as_die.argmax() >= NUMBERS:
         return Mark(Shape.BLOT, _if_it_counts(numbers, thresholds.BARE_SAYS_NOTHING))
@@ -210,6 +211,7 @@ def _tick(classes: Floats, is_hidden: bool) -> Likelihoods:
 
 def _ranked(values: Floats, most: int, above: float) -> Likelihoods:
     """Never empty, and never zero."""
-    listed = [at for at in np.argsort(-values, kind="stable")[:most].tolist() if values[at] > above] or [_EMPTY]
-    rounded = [(None if at == _EMPTY else at, round(float(values[at]), _DECIMALS)) for at in listed]
+    each = values.tolist()
+    listed = [at for at in (-values).argsort(kind="stable")[:most].tolist() if each[at] > above] or [_EMPTY]
+    rounded = [(None if at == _EMPTY else at, round(each[at], _DECIMALS)) for at in listed]
     return tuple(pair for pair in rounded if pair[1]) or ((None, 10**-_DECIMALS),)

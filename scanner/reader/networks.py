@@ -159,9 +159,11 @@ def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, read: F
     hard = written[is_hard[written]]
     if len(hard) < thresholds.FEWEST_HARD or not len(missing):
         return read
-    if not (is_reversed := (mirrored(hard) > thresholds.PLAIN_IN_A_MIRROR).any(axis=0)).any():
+    sample = hard[np.argsort(sureness[hard])][:: -(-len(hard) // thresholds.MIRRORED_FIRST)]
+    if mirrored(sample).max() < thresholds.PLAIN_IN_A_MIRROR:
         return read
-    in_mirror, either = mirrored(written) * is_reversed, read.copy()
+    in_mirror, either = mirrored(written), read.copy()
+    in_mirror *= (in_mirror[is_hard[written]] > thresholds.PLAIN_IN_A_MIRROR).any(axis=0)
     odds = in_mirror / (1.001 - in_mirror) * (1.001 - sureness[written, None])
     either[written[:, None], missing] += np.minimum(odds, thresholds.MOST_REVERSED_ODDS)
     return np.asarray(either / either.sum(axis=1, keepdims=True))

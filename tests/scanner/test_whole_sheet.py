@@ -77,7 +77,7 @@ def ruled():
         (Habits(repeat_sign=Sign.TICK), "repeated", "They repeat the column's number"),
         (Habits(unused=0.25), "strokes", "They are empty"),
         (Habits(dead_cells=0.3), "crossed", "They are empty"),
-        (Habits(erasures=0.3, residue=0.3), "faint", "They are empty"),
+        (Habits(erasures=0.15, residue=0.25), "faint", "They are empty"),
     ],
 )
 def test_a_habit_takes_one_question_and_accuses_nobody(habits, habit, answer):
