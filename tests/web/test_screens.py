@@ -108,7 +108,7 @@ def test_axe_finds_nothing_and_large_text_fits(table, phone, lang, text_size):
         assert page.evaluate(BROKEN_WORDS) == [], control
 
     save_game(table.data, "old", ["Ana", "Bo"])
-    page = phone(lang=lang, size=(390, 844))
+    page = phone(lang=lang, size=SMALLEST)
     for control in sample_screens(page):
         check(control)
     page.tap("#edit")
