@@ -1,5 +1,6 @@
 """What the worker's JavaScript offers: its objects, its files, and the packages that come later."""
 
+import gc
 import io
 import sys
 from functools import cache
@@ -31,6 +32,7 @@ async def load(*groups: str) -> None:
             for module, adapter in _STAND_INS[group].items():
                 sys.modules[module] = import_module(f".adapters.{adapter}", __package__)
             _loaded.add(group)
+            gc.freeze()  # as in `scorer.start`
 
 
 class BlobFile(io.RawIOBase):

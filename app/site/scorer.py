@@ -4,6 +4,7 @@ The app cannot wait for the browser. So what a route needs is loaded before it r
 """
 
 import asyncio
+import gc
 import io
 import json
 import sys
@@ -31,6 +32,8 @@ PAGES = Path(__file__).with_name("pages")
 _BACKUP = "/farmster-games.zip"
 _COMPILED = "compiled"
 _LARGEST_TEMPLATE = 10**7
+_READ_AT_ONCE = 2**20  # each read is a call to another process
+_LARGE_BODY = 10**5
 _REFUSAL = "farmster.refusal"
 _DRAWING = ("scanner", "printing")  # the kit's markers come from OpenCV
 # By endpoint, or for an export by its kind.
@@ -65,9 +68,11 @@ class Scorer:
 
     async def answer(self, method: str, address: str, headers: str, body: Any, write: Write) -> str:
         """For JavaScript, with the headers as JSON both ways."""
-        stream: Any = io.BufferedReader(BlobFile(body))
+        stream: Any = io.BufferedReader(BlobFile(body), min(body.size + 1, _READ_AT_ONCE))
         answer = await self.handle(Request(method, address, json.loads(headers), stream), write)
         write(answer.body)
+        if body.size > _LARGE_BODY:
+            gc.collect()  # a photo's buffers are held in cycles, and the heap never shrinks
         return json.dumps({"status": answer.status, "headers": answer.headers})
 
     async def handle(self, asked: Request, write: Write) -> Answer:
@@ -160,6 +165,8 @@ class _CompiledTemplates(BytecodeCache):
 
 
 def start(database: Any, url: str, version: str) -> Scorer:
+    gc.freeze()  # what was imported stays, so no collection need look at it
+    gc.enable()
     return Scorer(BrowserStorage(IndexedDatabase(database) if database else MemoryDatabase()), url, version)
 
 

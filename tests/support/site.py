@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+import farmster
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.score import scores
 from farmster.templates.built_in import built_in_board
@@ -112,3 +113,8 @@ def scorer_is_ready(page):
 
 def photos_are_stored(page):
     page.wait_for_function("() => dispatchEvent(new Event('beforeunload', { cancelable: true }))")  # or it objects
+
+
+def natively(*contents):
+    """A sheet alone wins other bonuses than it does in its game."""
+    return totals(farmster.scan(contents))

@@ -106,6 +106,7 @@ async function start() {
   const [pyodide, storage, ...contents] = await Promise.all([python, opening, ...packages]);
   tell({ canStore: Boolean(storage) });
   for (const files of contents) install(pyodide, files);
+  pyodide.runPython("import gc; gc.disable()"); // until the app is imported
   pyodide.registerJsModule("farmster_browser", browser);
   const started = pyodide.pyimport("farmster.app.site.scorer").start(storage, build.url, build.appVersion);
   scanner.then(() => tell({ isReady: true })).then(fetchTheRest).catch(fail);

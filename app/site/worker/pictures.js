@@ -14,8 +14,10 @@ const STRIP_PIXELS = 2 ** 20; // a canvas of a whole photo would double its memo
  * @param {number} longSide
  */
 export async function decode(content, type, stored, shown, longSide) {
-  const file = withBytes(content, (bytes) => new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type }));
-  const bitmap = (await scaledJpeg(file, [...stored], longSide)) ?? (await decoded(file, [...shown], longSide));
+  const data = withBytes(content, (bytes) => bytes.slice());
+  const scaled = type === "image/jpeg" ? await scaledJpeg(data, [...stored], longSide) : undefined;
+  const bitmap = scaled ?? (await decoded(new Blob([data], { type }), [...shown], longSide));
+  free(data);
   if (!bitmap) return undefined;
   try {
     return reduced(bitmap, Math.max(1, Math.floor(Math.max(bitmap.width, bitmap.height) / longSide)));
@@ -44,15 +46,15 @@ async function decoded(file, [width, height], longSide) {
 
 /**
  * A JPEG can be decoded at a half, a quarter or an eighth, which is faster and never holds the whole picture.
- * @param {Blob} file @param {number[]} stored @param {number} longSide
+ * @param {Uint8Array<ArrayBuffer>} data @param {number[]} stored @param {number} longSide
  */
-async function scaledJpeg(file, [width, height], longSide) {
+async function scaledJpeg(data, [width, height], longSide) {
   const shrink = [8, 4, 2].find((by) => Math.max(width, height) / by >= longSide);
-  if (!shrink || file.type !== "image/jpeg" || !self.ImageDecoder) return undefined;
+  if (!shrink || !self.ImageDecoder) return undefined;
   const [desiredWidth, desiredHeight] = [Math.ceil(width / shrink), Math.ceil(height / shrink)];
   let decoder, frame;
   try {
-    decoder = new ImageDecoder({ data: await file.arrayBuffer(), type: file.type, desiredWidth, desiredHeight });
+    decoder = new ImageDecoder({ data, type: "image/jpeg", desiredWidth, desiredHeight });
     frame = (await decoder.decode()).image;
     const [long, short] = [frame.displayWidth, frame.displayHeight].sort((a, b) => b - a);
     const keptItsShape = Math.abs(long / short / (Math.max(width, height) / Math.min(width, height)) - 1) < 0.01;

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support import photos
 from support.browser import choose, phone
 from support.programs import needs
-from support.site import PATIENCE_MS, TOTALS, is_offline_ready, result, totals, totals_on_screen
+from support.site import PATIENCE_MS, TOTALS, is_offline_ready, natively, result, totals, totals_on_screen
 
 pytestmark = needs("chromium")
 
@@ -40,7 +40,7 @@ def test_a_download_goes_on_from_where_it_stalled_or_dropped(browser, host):
     with phone(browser, host.url) as page:
         choose(page, photos.photo(1))
         expect(page.get_by_text("Waiting for the internet")).to_be_visible(timeout=PATIENCE_MS)
-        assert totals(result(page)) == {1: TOTALS[1]}
+        assert totals(result(page)) == natively(photos.photo(1))
     is_over.set()
     assert starts[:2] == [0, PIECE] and starts == sorted(starts)
 
@@ -59,14 +59,14 @@ def test_a_cut_in_the_workers_own_scripts_and_then_a_login_page_are_waited_out(b
         expect(page.get_by_text("asks you to sign in")).to_be_visible(timeout=PATIENCE_MS)
         expect(page.locator("#host [role=alert]:visible")).to_have_count(0)
         host.answers = lambda _: False
-        assert totals(result(page)) == {1: TOTALS[1]}
+        assert totals(result(page)) == natively(photos.photo(1))
 
 
 def test_it_claims_to_work_offline_only_when_all_is_here_and_keeps_a_pdf_until_then(browser, host):
     host.allows = lambda path: "pdf-" not in path and "service-worker" not in path
     with phone(browser, host.url) as page:
         choose(page, photos.saved_as(photos.opened(photos.photo(2)), "PDF"), photos.photo(1))
-        totals_on_screen(page, {1: TOTALS[1]})
+        totals_on_screen(page, natively(photos.photo(1)))
         expect(page.locator("#dock")).to_contain_text("not been downloaded yet")
         expect(page.locator("html")).to_have_attribute("data-offline", "soon")
         host.allows = lambda _: True

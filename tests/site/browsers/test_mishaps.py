@@ -16,6 +16,7 @@ from support.site import (
     has_started,
     in_the_worker,
     is_offline_ready,
+    natively,
     photos_are_stored,
     plain_context,
     result,
@@ -105,7 +106,7 @@ def test_with_storage_full_a_photo_waits_and_a_game_can_be_deleted(browser, host
         page.locator("#new-game").click()
         delete_the_game(page)
         page.workers[0].evaluate("IDBObjectStore.prototype.put = self.put; 0")
-        assert saved_games(page) == [{2: TOTALS[2]}]
+        assert saved_games(page) == [natively(photos.photo(2))]
 
 
 def test_storage_that_died_in_the_background_loses_no_game_and_no_photo(browser, host):

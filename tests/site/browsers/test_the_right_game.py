@@ -8,6 +8,7 @@ from support.programs import needs
 from support.site import (
     TOTALS,
     another_game,
+    natively,
     new_game,
     photos_are_stored,
     plain_context,
@@ -23,7 +24,7 @@ pytestmark = needs("chromium")
 
 
 def test_two_games_photographed_while_the_site_loads_and_the_next_after_a_night(browser, host):
-    (second, second_totals), (third, third_totals) = another_game(), another_game(78)
+    (second, second_totals), third = another_game(), another_game(78)[0][0]
     host.allows = lambda path: not path.endswith(".bin")
     with plain_context(browser) as context:
         choose(page := tab(context, host.url), photos.photo(1), photos.photo(2))
@@ -34,10 +35,10 @@ def test_two_games_photographed_while_the_site_loads_and_the_next_after_a_night(
         totals_on_screen(page, second_totals)
 
         page.workers[0].evaluate("{ const now = Date.now; Date.now = () => now() + 14 * 3600e3; } 0")
-        choose(page, third[0])
-        totals_on_screen(page, {1: third_totals[1]})
-        assert saved_games(page) == [TOTALS, second_totals, {1: third_totals[1]}]
-        totals_on_screen(page, {1: third_totals[1]})
+        choose(page, third)
+        totals_on_screen(page, natively(third))
+        assert saved_games(page) == [TOTALS, second_totals, natively(third)]
+        totals_on_screen(page, natively(third))
 
         page.workers[0].evaluate("{ const now = Date.now; Date.now = () => now() + 14 * 3600e3; } 0")
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -59,7 +60,7 @@ def test_two_tabs_follow_each_other_and_neither_loses_the_others_photos(browser,
         new_game(one)
         totals_on_screen(two, {})
         choose(two, sheets[0])
-        totals_on_screen(one, {1: their_totals[1]})
+        totals_on_screen(one, natively(sheets[0]))
 
         two.workers[0].evaluate("self.createImageBitmap = () => new Promise(() => {}); 0")
         choose(two, sheets[1])
