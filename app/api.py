@@ -13,7 +13,7 @@ from ..engine.formats.schema import DoubtResult, Result
 from ..engine.json_values import JsonValue
 from ..engine.labels import MAX_NAME_LENGTH
 from ..engine.ledger.answers import answer_facts, ruling_fact, with_rulings
-from ..engine.ledger.facts import BoardRead, Fact, NameGiven, TrackerRead
+from ..engine.ledger.facts import BoardRead, BoxAnswered, Fact, NameGiven, TrackerRead
 from ..engine.ledger.ledger import Ledger
 from ..engine.messages import ErrorCode, InputError, check_choice, excerpt, refusal
 from ..engine.rules.boxes import NAME, Box, Tick, TrackerDie, enterable, parse_box, sheet_boxes
@@ -181,11 +181,13 @@ def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Seque
         value = int(value) or None
     low, high = enterable(box)[0], enterable(box)[-1]
     try:
-        return answer_facts("answer", sheet, box, JsonValue(value).number(low, high))
+        number = JsonValue(value).number(low, high)
     except InputError:
         raise refusal(
             ErrorCode.USAGE, "table.cannot_hold", field=field, value=excerpt(value), low=low, high=high
         ) from None
+    # An answer about a habit says only that its marks count, and this also says what one of them is.
+    return [*answer_facts("answer", sheet, box, number), BoxAnswered("answer", sheet.origin.id, (box,), number)]
 
 
 def crops_in(result: Mapping[str, object], game: Game) -> Crops:

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from farmster.engine.ledger.answers import ONLY_SOME, answer_facts
-from farmster.engine.ledger.facts import BoxAnswered, MarksCount, MarksGrouped
+from farmster.engine.ledger.answers import answer_facts, habit_facts
+from farmster.engine.ledger.facts import BoxAnswered, MarksCount
 from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
-from farmster.engine.rules.faults import FaultCode
+from farmster.engine.rules.faults import FaultCode, Violation
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.score import scores
 from farmster.engine.rules.sheet import Sheet, asked_with
@@ -65,15 +65,15 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
 def answered_truly(sheet: Sheet, written: Mapping[Box, int]) -> Sheet:
     """After its first question, by someone who looks at every crop and taps a button if one fits."""
     doubt = sheet.doubts[0]
-    value = written.get(doubt.box)
     if doubt.habit:
-        count = {box in written for box in asked_with(sheet, doubt.box)}
-        value = ONLY_SOME if len(count) > 1 else value and next(each for each in doubt.offers if each is not None)
-    for fact in answer_facts("answer", sheet, doubt.box, value):
+        facts = habit_facts("answer", sheet, doubt.box, written)
+    else:
+        facts = answer_facts("answer", sheet, doubt.box, written.get(doubt.box))
+    for fact in facts:
         if isinstance(fact, BoxAnswered):
             sheet = sheet.settled(dict.fromkeys(fact.boxes, fact.value))
-        elif isinstance(fact, MarksCount | MarksGrouped):
-            sheet = sheet.counting(fact.boxes) if isinstance(fact, MarksCount) else sheet.grouping(fact.boxes)
+        elif isinstance(fact, MarksCount):
+            sheet = sheet.counting(fact.boxes)
     return sheet
 
 
@@ -115,9 +115,9 @@ def _reading(sheet: Sheet, truth: Truth, game: Game) -> Counter[str]:
 def _asking(
     first: PlayerVerdict, last: PlayerVerdict, truth: Truth, questions: Sequence[Sequence[Box]]
 ) -> Counter[str]:
-    def false_faults(player: PlayerVerdict) -> bool:
+    def false_faults(player: PlayerVerdict) -> list[Violation]:
         excused = [box for part in truth.misadded for box in CLAIMED[part]]
-        return not truth.planted and any(set(fault.boxes).isdisjoint(excused) for fault in player.violations)
+        return [fault for fault in player.violations if not truth.planted and set(fault.boxes).isdisjoint(excused)]
 
     def reports(player: PlayerVerdict, boxes: Sequence[Box]) -> bool:
         return any(set(fault.boxes) & set(boxes) for fault in player.violations)
@@ -127,14 +127,18 @@ def _asking(
         fault.code is not FaultCode.CLAIMED_SCORE for fault in last.violations
     )
     plain_sums = [CLAIMED[part] for part in truth.misadded if CLAIMED[part][0] not in truth.marks]
+    unasked = [] if first.sheet.doubts else false_faults(first)
     return Counter(
+        {f"asked {len(questions)}": 1},
         questions=len(questions),
+        honest_questions=0 if truth.planted else len(questions),
         many_questions=len(questions) > MOST_QUESTIONS,
-        retakes_asked=any(each.is_one_of_many and not each.habit for each in first.sheet.doubts),
+        retakes_asked=any(each.is_one_of_many for each in first.sheet.doubts),
         needless=sum(all(first.sheet.values.get(box) == truth.values.get(box) for box in each) for each in questions),
         honest=not truth.planted,
-        accused_unasked=false_faults(first) and not first.sheet.doubts,
-        accused_in_the_end=false_faults(last),
+        accused_unasked=bool(unasked),
+        rule_accused_unasked=any(fault.breaks_a_rule for fault in unasked),
+        accused_in_the_end=bool(false_faults(last)),
         planted=truth.planted is not None,
         planted_found=truth.planted is not None and (truth.planted in asked or is_reported),
         misadded=len(plain_sums),

@@ -17,8 +17,11 @@ def figures(counts: Counter[str]) -> dict[str, object]:
     return {name: figure if counts["games"] else "" for name, figure in of_games.items()} | {
         "sheets": counts["sheets"],
         "honest sheets accused with no question asked": out_of(counts, "accused_unasked", "honest"),
+        "of those, of breaking a rule, and not only of adding up wrongly": counts["rule_accused_unasked"],
         "honest sheets still accused after the answers": counts["accused_in_the_end"],
         "questions a sheet": each(counts, "questions", "sheets"),
+        "questions an honest sheet": each(counts, "honest_questions", "honest"),
+        "most questions on one sheet": max(int(key.split()[1]) for key in ("asked 0", *counts) if "asked " in key),
         "sheets that took more than 6 questions": counts["many_questions"],
         "sheets for which a new photo was asked": counts["retakes_asked"],
         "questions about a reading that was right": out_of(counts, "needless", "questions"),

@@ -50,6 +50,7 @@ DICE_USUALLY_SPENT = 0.85  # of a game's
 
 # Questions
 MOST_QUESTIONS = 6  # about one sheet; beyond that, a new photo is asked for
+LEGIBLE_UNDER_A_MARK = 0.8  # a number that is less clear there is not suspected of breaking a rule
 POSSIBLE = 1e-4  # a rarer alternative is not considered
 MOST_OFFERS, MOST_OFFERS_HIDDEN = 3, 6
 WORTH_OFFERING = 1 / 30  # of the likeliest alternative's probability
@@ -65,6 +66,7 @@ MOST_DICE_SEARCHES = 12  # for the misreading behind a dice fault
 FEWEST_LOGGED_DICE = 3  # in a log, or in a round; fewer is a smudge
 SHAKY_DIE = 0.9  # a die read with less confidence
 MOST_DICE_ASKED, MOST_SHAKY_DICE = 3, 8  # beyond either, the log is not checked
+DICE_SHOW_EVERY_FACE = 45  # so many lack one by chance in 1 game of 600
 SIMPLEX_STEPS = 2_000  # ten times what any bot's sheet has needed
 
 # Two photos of one paper

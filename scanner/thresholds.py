@@ -27,7 +27,7 @@ OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box o
 
 # Chosen by hand, on the tuning writers' sheets with one habit each.
 
-PEN_RANK, FAINT = 0.6, 0.45  # the percentile of a sheet's numbers that is its pen, and the share of that which is faint
+PEN_RANK, FAINT = 0.75, 0.53  # the quantile of a sheet's numbers that is its pen, and the share of that which is faint
 STRAIGHT, SLANTED = 0.17, 16  # a slash's breadth against its length at most, and its degrees from upright at least
 CELL_WEIGHT_STRUCK = 0.4  # of a cell's logits beside a die's, for the number under a stroke
 FEWEST_HARD, MIRRORED_FIRST = 6, 4  # cells, before any is tried in a mirror, and those that are tried first

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from ...engine.ledger.answers import answer_facts, ruling_fact
+from ...engine.ledger.answers import answer_facts, habit_facts, ruling_fact
 from ...engine.ledger.facts import Fact, QuestionAnswered, Stopped
 from ...engine.ledger.ledger import Ledger
 from ...engine.rules.boxes import TICKED, Tick, enterable
@@ -17,7 +17,7 @@ from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
 from ..views.asking import answer_name, offers, question_sentence
 from ..views.highlights import questions_of
-from ..views.sentences import player_name, ruling_choices
+from ..views.sentences import field_name, player_name, ruling_choices
 from .console import tell
 
 # With what the same keys type while the keyboard is in Korean.
@@ -77,11 +77,20 @@ def answers(ledger: Ledger, words: Words, asks_rulings: bool) -> Iterator[Sequen
 def _about_boxes(sheet: Sheet, doubts: Sequence[Doubt], step: str, words: Words) -> Sequence[Fact]:
     doubt = doubts[0]
     tell(f"\n{player_name(words, sheet)}: {question_sentence(words, doubts)}")
-    if doubt.habit or doubt.reason in (Reason.BEHIND, Reason.CHANGED):  # none has an answer that is safe to assume
-        value = _chosen({value: answer_name(words, doubts, value) for value in offers(doubt)}, words)
-    else:
-        value = _value(doubt, words)
+    if not doubt.habit and doubt.reason not in (Reason.BEHIND, Reason.CHANGED):
+        return answer_facts(step, sheet, doubt.box, _value(doubt, words))
+    # None of these has an answer that is safe to assume.
+    labels: dict[int | str | None, str] = {value: answer_name(words, doubts, value) for value in offers(doubt)}
+    if doubt.habit and len(doubts) > 1:
+        labels["some"] = words("asking.only_some")
+    if isinstance(value := _chosen(labels, words), str):
+        return habit_facts(step, sheet, doubt.box, [each.box for each in doubts if _counts(each, words)])
     return answer_facts(step, sheet, doubt.box, value)
+
+
+def _counts(doubt: Doubt, words: Words) -> bool:
+    tell(field_name(words, doubt.box))
+    return _chosen({value: answer_name(words, [doubt], value) for value in offers(doubt)}, words) is not None
 
 
 def _value(doubt: Doubt, words: Words) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine.ledger.answers import ONLY_SOME, values_meant
+from ...engine.ledger.answers import values_meant
 from ...engine.rules.boxes import Tick, enterable
 from ...engine.rules.sheet import Doubt, Reason
 from ...templates.words import Words
@@ -13,16 +13,13 @@ def offers(doubt: Doubt) -> list[int | None]:
     """The answers to put on buttons, likeliest first."""
     if doubt.reason is Reason.BEHIND:
         return list(doubt.alternatives)  # the other answer is a new photo
-    if doubt.habit:
-        return [*doubt.offers, *([ONLY_SOME] if doubt.is_one_of_many else [])]
     return [value for value in doubt.offers if value is None or value in enterable(doubt.box)]
 
 
 def answer_name(words: Words, doubts: Sequence[Doubt], value: int | None) -> str:
     """`value` is the answer about the first of a question's doubts."""
     if (habit := doubts[0].habit) and value in offers(doubts[0]):
-        key = "only_some" if value == ONLY_SOME else "marks_empty" if value is None else f"{habit}_count"
-        return words(f"asking.{key}", n=len(doubts))
+        return words("asking.marks_empty" if value is None else f"asking.{habit}_count", n=len(doubts))
     match doubts[0].reason:
         case Reason.UNTICKED:
             return words("asking.stopped" if value is None else "asking.played_on")

@@ -258,7 +258,7 @@ def _likelihoods(stored: Iterable[Sequence[Any]]) -> Likelihoods:
 def _mark(mark: MarkResult | None) -> Mark | None:
     if not mark or not (numbers := _likelihoods(mark.get("looks", []))):
         return None
-    return Mark(_one_of(mark.get("shape"), Shape.BLOT), numbers, mark.get("slant", 0), mark.get("group", 0))
+    return Mark(_one_of(mark.get("shape"), Shape.BLOT), numbers, mark.get("slant", 0))
 
 
 def _known(fields: Iterable[str], boxes: Collection[Box]) -> list[Box]:
@@ -399,8 +399,7 @@ def _box_table(box: Box, sheet: Sheet) -> dict[str, Any]:
     return table | _stated(
         looks=list(map(list, likelihoods)),
         twins=[sheet.as_printed(each).field for each in similar],
-        mark=mark
-        and MarkResult(shape=mark.shape.value, looks=list(map(list, mark.numbers)), slant=mark.slant, group=mark.group),
+        mark=mark and MarkResult(shape=mark.shape.value, looks=list(map(list, mark.numbers)), slant=mark.slant),
     )
 
 

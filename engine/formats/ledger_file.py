@@ -83,7 +83,7 @@ def _fact_table(fact: Fact, default: Board, translate: Translate) -> dict[str, A
         table["faults"] = sorted(fact.faults)
     if isinstance(fact, facts.BoardChosen):
         table["board"] = board_table(fact.board)
-    if isinstance(fact, facts.BoxAnswered | facts.MarksCount | facts.MarksGrouped):
+    if isinstance(fact, facts.BoxAnswered | facts.MarksCount):
         table["boxes"] = [box.field for box in fact.boxes]
     if isinstance(fact, facts.PhotoRefused):
         table["problem"] = fact.problem._asdict() | {"what": translate(fact.problem.what)._asdict()}

@@ -65,7 +65,6 @@ class MarkResult(TypedDict):
     shape: StoredText
     looks: Annotated[list[list[Any]], _likelihoods]
     slant: Annotated[int, number(0, 90)]
-    group: Annotated[int, number(0, 10**6)]
 
 
 class DoubtResult(TypedDict):

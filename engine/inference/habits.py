@@ -18,7 +18,7 @@ from .own_sums import own_sums_differ, own_sums_vouch
 from .posterior import estimate_zones
 
 _CROSSINGS = (Shape.STRUCK, Shape.CROSS, Shape.BLOT)
-_EVEN, _LIKELY = 0.5, 0.8
+_EVEN = 0.5
 
 
 class _Group(NamedTuple):
@@ -29,7 +29,7 @@ class _Group(NamedTuple):
 
 def with_known_habits(board: Board, options: Options, sheet: Sheet) -> Sheet:
     """Where marks were said to count, so does a cell that only may be crossed, and one that numbers hang on."""
-    if not sheet.marks(Shape.COUNTED):
+    if len(sheet.marks(Shape.COUNTED)) < thresholds.FEWEST_ALIKE:
         return sheet
     crossed = sheet.marks(*_CROSSINGS)
     seen = sheet.before_inference()
@@ -60,13 +60,8 @@ class _Finder:
         self._illegal = {cell for fault in check_placement(board, sheet, options) for cell in fault.offending}
         self._has_a_habit = bool(sheet.marks(Shape.COUNTED))
 
-    def groups(self) -> Iterator[_Group]:
-        """The parts of a group that a person split come first, and are asked about however small they are."""
-        groups = [*self._crossed_and_faint(), *self._slashes()]
-        for habit, cells, _ in groups:
-            for part in sorted({self._marks[cell].group for cell in cells} - {0}):
-                yield _Group(habit, [cell for cell in cells if self._marks[cell].group == part])
-        yield from sorted(groups, key=lambda group: -len(group.cells))
+    def groups(self) -> list[_Group]:
+        return sorted([*self._crossed_and_faint(), *self._slashes()], key=lambda group: -len(group.cells))
 
     def question(self, group: _Group) -> tuple[Doubt, ...]:
         sheet, cells = self._sheet, group.cells
@@ -79,17 +74,16 @@ class _Finder:
         counts = self._seems_to_count(group, counted, empty)
         # The answer names the first cell's number, so the surest comes first.
         first = max(cells, key=lambda cell: dict(self._marks[cell].numbers).get(numbers[cell], 0))
-        others = sorted(set(cells) - {first}, key=lambda cell: (self._marks[cell].slant, self._marks[cell].shape, cell))
+        others = sorted(set(cells) - {first})
         answers = {cell: (numbers[cell], None) if counts else (None, numbers[cell]) for cell in (first, *others)}
         return tuple(
             Doubt(
                 cell,
                 reading,
-                _LIKELY if self._is_decided(cell, group.habit, counted) else _EVEN,
+                _EVEN,
                 (other,),
                 sheet.evidence[cell].reason,
                 habit=group.habit,
-                is_one_of_many=bool(others),
             )
             for cell, (reading, other) in answers.items()
         )
@@ -179,10 +173,6 @@ class _Finder:
             self._marks[cell].shape is Shape.STRUCK for cell in group.cells
         )
         return is_affordable and (is_short or is_usual)
-
-    def _is_decided(self, cell: Cell, habit: Habit, counted: Sheet) -> bool:
-        """By the rules, if the player kept to them."""
-        return cell in self._illegal if habit is Habit.STROKES else self._holds_others(cell, counted)
 
     def _seen(self, cell: Cell) -> Value:
         return self._sheet.evidence[cell].value

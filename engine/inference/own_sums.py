@@ -28,12 +28,18 @@ def with_own_sums(sheet: Sheet, score: Score, options: Options) -> Sheet:
         elif any(box in sheet.evidence for box in boxes):
             expected = _expected(part, score, as_seen, options)
             estimates = _estimates(rows[part], expected)
-            is_right = _number([each.reading for each in estimates]) in (None, *expected)
-            listed = thresholds.LISTED_DIGIT if is_right else thresholds.ACCUSING
+            listed = _listed_above(_number([each.reading for each in estimates]), expected)
             for box, seen, estimate in zip(boxes, rows[part], estimates, strict=True):
                 if box in sheet.evidence:
                     sheet = with_estimates(sheet, {box: estimate}, listed if estimate.reading == likeliest(seen) else 0)
     return sheet
+
+
+def _listed_above(own: Value, expected: Collection[int]) -> float:
+    """A digit on the line between two boxes is easily missed, so a part of the right sum is never called wrong."""
+    if own is None or own in expected:
+        return thresholds.LISTED_DIGIT
+    return -1 if any(str(own) in str(right) for right in expected) else thresholds.ACCUSING
 
 
 def unread_parts(sheet: Sheet) -> set[str]:

@@ -78,14 +78,6 @@ class MarksCount(Fact):
 
 
 @dataclass(frozen=True)
-class MarksGrouped(Fact):
-    """Only some of the like marks count, so these are asked about apart from the rest."""
-
-    sheet: str
-    boxes: tuple[Box, ...]
-
-
-@dataclass(frozen=True)
 class NameGiven(Fact):
     sheet: str
     name: str | None

@@ -34,8 +34,6 @@ def apply(fact: facts.Fact, state: GameState) -> None:
             _settle(state, paper, fact)
         case facts.MarksCount() if paper := state.find(fact.sheet):
             paper.sheet = paper.sheet.counting(fact.boxes)
-        case facts.MarksGrouped() if paper := state.find(fact.sheet):
-            paper.sheet = paper.sheet.grouping(fact.boxes)
         case facts.NameGiven() if paper := state.find(fact.sheet):
             paper.sheet = replace(paper.sheet, name=fact.name, corrected=paper.sheet.corrected | {NAME})
         case facts.SeatChosen() if paper := state.find(fact.sheet):

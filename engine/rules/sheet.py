@@ -47,7 +47,6 @@ class Mark(NamedTuple):
     shape: Shape
     numbers: Likelihoods  # if it counts
     slant: int = 0  # of a slash, in degrees from upright
-    group: int = 0  # from 1, once a person has said that only some of the like marks count
 
 
 class Habit(StrEnum):
@@ -86,7 +85,7 @@ class Doubt(NamedTuple):
     question: int | None = None  # shared by the doubts that one answer settles
     ranked: tuple[Value, ...] = ()  # the answers by their posterior; worked out, so never stored
     habit: Habit | None = None  # worked out too
-    is_one_of_many: bool = False  # the same; of a habit's marks, or of so many doubts that a new photo is asked for
+    is_one_of_many: bool = False  # the same: there are so many doubts that a new photo is asked for
 
     @property
     def is_about_rounds(self) -> bool:
@@ -173,15 +172,6 @@ class Entries:
         counted = {box: Evidence(mark.numbers, mark=Mark(Shape.COUNTED, mark.numbers)) for box, mark in marks.items()}
         values = {box: seen.value for box, seen in counted.items()}
         return replace(self.with_values(values), evidence={**self.evidence, **counted})
-
-    def grouping(self, boxes: Iterable[Box]) -> Self:
-        """With these marks in a group of their own."""
-        marks = self.marks(*Shape)
-        group = 1 + max((mark.group for mark in marks.values()), default=0)
-        apart: dict[Box, Evidence] = {
-            box: self.evidence[box]._replace(mark=marks[box]._replace(group=group)) for box in boxes if box in marks
-        }
-        return replace(self, evidence={**self.evidence, **apart})
 
     def marks(self, *shapes: Shape) -> dict[Cell, Mark]:
         marks = ((box, seen.mark) for box, seen in self.evidence.items())

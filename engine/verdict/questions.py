@@ -14,7 +14,7 @@ from ..rules.boxes import TICKED, Box, Die, Tick, zone_of
 from ..rules.dice_audit import audit_dice
 from ..rules.game import Game
 from ..rules.score import scores
-from ..rules.sheet import Doubt, Entries, Reason, Sheet
+from ..rules.sheet import Doubt, Entries, Reason, Shape, Sheet
 from ..rules.zones import check_placement, check_zone
 from .referee import clears
 from .rounds import is_behind, outran_the_ticks, rounds_allowed, rounds_ticked, with_trusted_log
@@ -87,10 +87,9 @@ class _Selector:
         return self._capped(self._asking(chosen | self._behind_dice_faults(self._asking(chosen))))
 
     def _capped(self, sheet: Sheet) -> Sheet:
-        """Too many questions become one, unless a person has begun to answer them."""
+        """Too many questions become one."""
         read = [doubt.box for doubt in sheet.doubts if doubt.box in sheet.evidence]
-        has_begun = any(zone_of(box) for box in sheet.corrected)
-        if has_begun or len({self.linked_to(box) for box in read}) <= thresholds.MOST_QUESTIONS:
+        if len({self.linked_to(box) for box in read}) <= thresholds.MOST_QUESTIONS:
             return sheet
         return replace(sheet, doubts=tuple(each._replace(is_one_of_many=each.box in read) for each in sheet.doubts))
 
@@ -143,7 +142,11 @@ class _Selector:
         return at_risk / (at_risk + posterior[reading])
 
     def _may_hide_a_fault(self, box: Box) -> bool:
-        if self._estimates[box].risk < thresholds.ILLEGAL:
+        is_illegible = (
+            box in self._sheet.marks(Shape.COUNTED)
+            and self._sheet.evidence[box].sureness < thresholds.LEGIBLE_UNDER_A_MARK
+        )
+        if self._estimates[box].risk < thresholds.ILLEGAL or is_illegible:
             return False
         zone = self._game.board.zone(zone_of(box) or "")
 

@@ -1,6 +1,5 @@
 """From the networks' logits to the likelihoods of each box. What the rules make of them is the engine's business."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from ...engine.rules.zones import allowed_numbers
 from ...engine.thresholds import CERTAIN, PLAIN
 from .. import thresholds
 from ..pixels import Floats, ranked
-from .inputs import BLANK, CLASSES, COVERED, CROSSED, NUMBERS, OTHER, hand_of
+from .inputs import BLANK, CLASSES, COVERED, CROSSED, NUMBERS, OTHER, rows_by_hand
 from .networks import NetworkOutput, softmax
 
 _EMPTY = NUMBERS  # the column after the numbers
@@ -114,12 +113,9 @@ def _if_it_counts(numbers: Floats, vagueness: float = 0) -> Likelihoods:
 
 def in_own_hand(read: ReadBoxes) -> Floats:
     """The logits again, after comparing each box's embedding with those of its writer's other boxes."""
-    hands = defaultdict(list)
-    for row in np.flatnonzero(read.output.embeddings.any(axis=1) & ~read.unseen).tolist():
-        if not isinstance(box := read.boxes[row], Tick):
-            hands[hand_of(box)].append(row)
-    logits = read.output.logits.copy()
-    for rows in hands.values():
+    logits, has_a_close_up = read.output.logits.copy(), read.output.embeddings.any(axis=1) & ~read.unseen
+    hands = ([row for row in rows if has_a_close_up[row]] for rows in rows_by_hand(read.boxes))
+    for rows in filter(None, hands):
         odds = np.ones((len(rows), CLASSES))
         odds[:, :NUMBERS] = thresholds.OUT_OF_RANGE_ODDS
         for place, row in enumerate(rows):

@@ -1,6 +1,7 @@
 """The networks' inputs and classes: each box cut out, and close-ups. Training imports this, so the two cannot drift."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 import cv2
@@ -53,6 +54,15 @@ def use_of(box: Box) -> Use:
 def hand_of(box: Box) -> int | None:
     """One person writes a board, and each player their own row of the tracker."""
     return box.seat if isinstance(box, TrackerDie) else None
+
+
+def rows_by_hand(boxes: Sequence[Box]) -> list[list[int]]:
+    """Where each writer's numbers are in the list."""
+    hands = defaultdict(list)
+    for row, box in enumerate(boxes):
+        if not isinstance(box, Tick):
+            hands[hand_of(box)].append(row)
+    return list(hands.values())
 
 
 def windows_round(areas: Floats) -> Floats:

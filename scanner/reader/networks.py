@@ -30,6 +30,7 @@ from .inputs import (
     cut_all,
     halved,
     hand_of,
+    rows_by_hand,
     use_of,
     windows_round,
 )
@@ -102,8 +103,9 @@ def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOu
         )
         corrected[closer] = close[:, CORRECTED]
         embeddings[closer] = close[:, EXTRAS:] / np.linalg.norm(close[:, EXTRAS:], axis=1, keepdims=True)
-    cells, probabilities = uses == Use.CELL, softmax(logits)
-    probabilities[cells] = _with_reversed_digits(careful, cuts[cells], glance[cells, EXTRAS:], probabilities[cells])
+    probabilities, areas = softmax(logits), glance[:, EXTRAS:]
+    for rows in rows_by_hand(boxes):
+        probabilities[rows] = _with_reversed_digits(careful, cuts[rows], areas[rows], uses[rows], probabilities[rows])
     return NetworkOutput(np.log(probabilities), corrected, embeddings, as_die, strokes_in(inputs[:, 0]))
 
 
@@ -142,12 +144,12 @@ def _read_close_ups(careful: Network, cuts: Pixels, windows: Floats, uses: Float
     return outputs
 
 
-def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, read: Floats) -> Floats:
-    """A young child writes some digits as in a mirror: the sheet has hardly a plain one, and hard cells that are."""
+def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, uses: Floats, read: Floats) -> Floats:
+    """A young child writes some digits as in a mirror: the hand has hardly a plain one, and hard boxes that are."""
 
     def mirrored(rows: Floats) -> Floats:
         outputs = careful.run(channels(close_ups(cuts[rows], windows_round(areas[rows]) * (1, 1, -1, 1))))
-        return softmax(_logits(outputs, np.full(len(rows), Use.CELL)))[:, missing]
+        return softmax(_logits(outputs, uses[rows]))[:, missing]
 
     missing = _ASYMMETRIC[(read[:, _ASYMMETRIC] > thresholds.OTHER_VIEWS_BELOW).sum(axis=0) <= 1]
     sureness = read[:, :NUMBERS].max(axis=1)

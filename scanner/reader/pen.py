@@ -9,9 +9,9 @@ from .inputs import GLANCE_PX, ink_darkness
 
 _INSIDE = slice(GLANCE_PX * 5 // 24, GLANCE_PX * 19 // 24)  # clear of the box's outline
 _DOWN, _ACROSS = np.mgrid[_INSIDE, _INSIDE].reshape(2, -1).astype(np.float32)
-_OFF_THE_BADGE = np.maximum(_DOWN, _ACROSS) >= GLANCE_PX * 0.47
+_OFF_THE_BADGE = np.hypot(_DOWN / GLANCE_PX - 0.27, _ACROSS / GLANCE_PX - 0.27) > 0.195
 _POWERS = np.column_stack([np.ones_like(_DOWN), _ACROSS, _DOWN, _ACROSS**2, _DOWN**2, _ACROSS * _DOWN])
-_DARKEST_PX = 6
+_DARKEST_PX = 3
 
 
 class Strokes(NamedTuple):

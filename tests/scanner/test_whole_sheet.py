@@ -15,7 +15,7 @@ from farmster.app.views.asking import answer_name, offers, question_sentence
 from farmster.app.views.highlights import questions_of
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.formats.ledger_file import ledger_json
-from farmster.engine.ledger.answers import ONLY_SOME, answer_facts
+from farmster.engine.ledger.answers import answer_facts, habit_facts
 from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import Claim, parse_box
 from farmster.engine.rules.score import scores
@@ -77,7 +77,8 @@ def ruled():
         (Habits(repeat_sign=Sign.TICK), "repeated", "They repeat the column's number"),
         (Habits(unused=0.25), "strokes", "They are empty"),
         (Habits(dead_cells=0.3), "crossed", "They are empty"),
-        (Habits(erasures=0.15, residue=0.25), "faint", "They are empty"),
+        (Habits(erasures=0.5, residue=0.25), "faint", "They are empty"),
+        (Habits(erasures=0.5, residue=0.35), "faint", "They are empty"),
     ],
 )
 def test_a_habit_takes_one_question_and_accuses_nobody(habits, habit, answer):
@@ -94,14 +95,16 @@ def test_crossed_cells_that_do_not_count_are_empty(ruled):
     assert len(asked) > 5 and asked.isdisjoint(tapped(ruled, None).game.sheets[0].values)
 
 
-def test_only_some_splits_the_question_and_the_ledger_keeps_that(ruled):
-    split = tapped(ruled, ONLY_SOME)
-    stored = jobs.read_ledger(ledger_json(map(jobs.stored_fact, split.facts)))
-    whole, part, kept = ({doubt.box for doubt in each.game.sheets[0].doubts} for each in (ruled, split, stored))
-    assert part and part < whole and part == kept
-    while doubts := stored.game.sheets[0].doubts:
-        stored = tapped(stored, VALUES[doubts[0].box])
-    assert is_right(stored.verdict)
+def test_only_some_marks_count_after_one_more_tap_and_the_ledger_keeps_that():
+    ledger = ledger_of(photo_of(Habits(counted=("corn",), dead_cells=0.4, count_sign=Sign.CROSS)))
+    sheet = ledger.game.sheets[0]
+    asked = {doubt.box for doubt in sheet.doubts}
+    assert asked & VALUES.keys() and asked - VALUES.keys()
+    answered = ledger.with_facts(*habit_facts("some", sheet, sheet.doubts[0].box, VALUES))
+    stored = jobs.read_ledger(ledger_json(map(jobs.stored_fact, answered.facts)))
+    for each in (answered.game.sheets[0], stored.game.sheets[0]):
+        assert asked & each.values.keys() == asked & VALUES.keys()
+        assert not any(doubt.habit and doubt.box in asked for doubt in each.doubts)
 
 
 def test_a_retake_does_not_ask_about_a_habit_again(ruled):
@@ -114,6 +117,13 @@ def test_review_asks_about_a_habit_with_numbered_answers(ruled, monkeypatch, cap
     monkeypatch.setattr("sys.stdin", StringIO("1\n"))
     assert is_right(review(ruled, Words("en")).verdict)
     assert "1: They count as written / 2: They are empty / 3: Only some of them" in capsys.readouterr().err
+
+
+def test_review_goes_through_the_cells_if_only_some_count(ruled, monkeypatch):
+    first, *others = (doubt.box for doubt in ruled.game.sheets[0].doubts)
+    monkeypatch.setattr("sys.stdin", StringIO("3\n2\n" + "1\n" * len(others)))
+    values = review(ruled, Words("en")).game.sheets[0].values
+    assert first not in values and values.keys() >= set(others)
 
 
 @pytest.mark.parametrize("how_many", [1, None], ids=["one box", "every box"])
@@ -162,7 +172,10 @@ def test_a_few_too_many_doubts_ask_for_a_new_photo_or_for_typing():
     ledger = ledger_of(shoot(page))
     (doubts,) = questions_of(ledger.game.sheets[0])
     assert "8 boxes cannot be read. Please retake" in question_sentence(Words("en"), doubts)
-    assert len(questions_of(tapped(ledger, VALUES[doubts[0].box]).game.sheets[0])) == 7
+    while doubts := ledger.game.sheets[0].doubts:
+        ledger = tapped(ledger, VALUES[doubts[0].box])
+        assert len(ledger.game.sheets[0].doubts) == len(doubts) - 1
+    assert ledger.game.sheets[0].numbers(BOARD.cells) == SHEET.numbers(BOARD.cells)
 
 
 def test_a_page_that_the_printer_cut_off_gets_one_message():

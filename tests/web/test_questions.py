@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from farmster.engine.ledger.facts import BoardRead
-from farmster.engine.rules.sheet import Origin
+from farmster.engine.rules.sheet import Evidence, Mark, Origin, Reason, Shape
 from support import photos
 from support.browser import all_saved, box, edit
 from support.browser_table import covered, played
@@ -32,6 +32,24 @@ def test_one_card_settles_a_column_and_an_unsure_box_gets_none(table, phone):
     expect(page.locator("#ranking .status.good")).to_have_count(2)
     edit(page, 1)
     expect(box(page, "macadamia.0.0")).to_contain_class("unsure")
+
+
+def test_marks_of_which_only_some_count_are_ticked_off_on_one_screen(table, phone):
+    sheet = played(1)
+    struck = list(sheet.numbers(photos.BOARD.zone("corn").cells))
+    *counting, cancelled = struck
+    marks = {cell: Mark(Shape.STRUCK, ((sheet.values[cell], 0.99),)) for cell in struck}
+    seen = {cell: Evidence(((None, 0.999),), Reason.CROSSED_OUT, mark=mark) for cell, mark in marks.items()}
+    table.add(replace(sheet.only(lambda box: box.kind != "claimed"), evidence=seen).before_inference(), played(2))
+    table.post("/players", value="2")
+    page = phone()
+    expect(page.locator(".question")).to_contain_text(f"Do these {len(struck)} crossed cells count?")
+    page.get_by_text("Only some of them").tap()
+    for cell in struck:
+        page.locator(f"[name='{cell.field}']").set_checked(cell != cancelled)
+    page.get_by_role("button", name="Done").tap()
+    expect(page.locator("#notice")).to_contain_text(f"{len(counting)} marked cells count")
+    assert table.ledger.game.sheets[0].numbers(struck) == sheet.numbers(counting)
 
 
 def test_forgotten_ticks_are_asked_about_as_rounds(table, phone):

@@ -11,13 +11,13 @@ from flask import Blueprint, Response, abort, request, url_for
 from ....engine.formats.schema import MAX_TITLE_LENGTH
 from ....engine.labels import MAX_NAME_LENGTH, clean_name
 from ....engine.ledger import facts
-from ....engine.ledger.answers import answer_facts
+from ....engine.ledger.answers import answer_facts, habit_facts
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, excerpt, refusal
 from ....engine.rules.board import PLAYER_COUNTS, SEATS
 from ....engine.rules.boxes import Box, enterable, parse_box, sheet_boxes
 from ....engine.rules.game import Choice, Topic
-from ....engine.rules.sheet import Ruling
+from ....engine.rules.sheet import Ruling, Shape
 from ..change_messages import change_of, printout_name
 from ..context import NOT_BEGUN, app_state, my_table, words
 from ..responses import Notice, reply
@@ -51,12 +51,13 @@ def doubt(game_id: str, sheet_id: str) -> Response:
 
     def answered(fact_id: str, ledger: Ledger) -> Sequence[facts.Fact]:
         sheet, meant = sheet_in(ledger, sheet_id), _box(ledger)
-        value = _number(enterable(meant))
-        if (
-            meant in sheet.corrected
-            and sheet.values.get(meant) != value
-            and all(each.box != meant for each in sheet.doubts)
-        ):
+        value, is_open = _number(enterable(meant)), any(each.box == meant for each in sheet.doubts)
+        if is_open and "only_some" in request.form:
+            return habit_facts(
+                fact_id, sheet, meant, [each.box for each in sheet.doubts if each.box.field in request.form]
+            )
+        was_answered = meant in sheet.corrected or meant in sheet.marks(Shape.COUNTED)
+        if not is_open and ("only_some" in request.form or (was_answered and sheet.values.get(meant) != value)):
             raise refusal(ErrorCode.USAGE, "web.answered_already")
         return answer_facts(fact_id, sheet, meant, value)
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 
-from ....engine.ledger.facts import BoardRead, BoxAnswered
+from ....engine.ledger.facts import BoardRead, BoxAnswered, MarksCount
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, InputError, refusal
 from ....engine.rules.board import FIELD_ZONES, PLAYER_COUNTS, Board
@@ -154,7 +154,8 @@ def _player_in(ledger: Ledger, sheet_id: str) -> PlayerVerdict:
 def _progress(ledger: Ledger) -> dict[str, int]:
     """Which question this is, of how many. A question's answer is a part of its step, and a correction is not."""
     since_the_photos = takewhile(lambda fact: not isinstance(fact, BoardRead), reversed(ledger.in_force))
-    answered = len({fact.step for fact in since_the_photos if isinstance(fact, BoxAnswered) and fact.id != fact.step})
+    answers = (fact for fact in since_the_photos if isinstance(fact, BoxAnswered | MarksCount) and fact.id != fact.step)
+    answered = len({fact.step for fact in answers})
     return {"n": answered + 1, "of": answered + sum(len(questions_of(sheet)) for sheet in ledger.game.sheets)}
 
 

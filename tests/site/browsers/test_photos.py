@@ -106,4 +106,6 @@ def test_it_is_read_as_it_is_natively(page, kind):
 def test_what_cannot_be_read_is_explained(page, make, said):
     choose(page, make())
     settles(page)
-    expect(page.locator("#trouble")).to_contain_text(said)
+    expect(page.locator(".question")).to_contain_text(said)
+    page.get_by_role("button", name="Go on without it").click()
+    expect(page.locator(".question")).to_have_count(0)
