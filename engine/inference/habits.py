@@ -9,12 +9,12 @@ from typing import NamedTuple
 from .. import thresholds
 from ..distributions import Value
 from ..options import Options
-from ..rules.board import TRAY_DICE, Board, Cell
+from ..rules.board import FIELD_ZONES, TRAY_DICE, Board, Cell
 from ..rules.dice_audit import fewest_dice
 from ..rules.score import score_alone
 from ..rules.sheet import Doubt, Habit, Shape, Sheet
 from ..rules.zones import check_placement
-from .own_sums import own_sums_differ, own_sums_vouch
+from .own_sums import own_sums_vouch
 from .posterior import estimate_zones
 
 _CROSSINGS = (Shape.STRUCK, Shape.CROSS, Shape.BLOT)
@@ -56,7 +56,8 @@ class _Finder:
         self._stranded = partial(_stranded, board, options)
         self._marks = sheet.marks(*Shape)
         self._strokes = sheet.marks(Shape.STROKE)
-        self._voided = [cell for cell in sheet.marks(*_CROSSINGS, Shape.FAINT) if sheet.evidence[cell].value is None]
+        crossed = sheet.marks(*_CROSSINGS, Shape.FAINT)
+        self._voided = [cell for cell in crossed if None in (self._seen(cell), sheet.values.get(cell))]
         self._illegal = {cell for fault in check_placement(board, sheet, options) for cell in fault.offending}
         self._has_a_habit = bool(sheet.marks(Shape.COUNTED))
 
@@ -97,6 +98,7 @@ class _Finder:
         is_bare = any(self._marks[cell].shape is Shape.CROSS for cell in repeats)
         yield _Group(Habit.REPEATED, list(repeats), 1 if is_bare else thresholds.FEWEST_ALIKE)
         yield _Group(Habit.CROSSED, through, thresholds.FEWEST_ALIKE)
+        yield _Group(Habit.CROSSED, [cell for cell in self._ends_of_ruled_lines() if cell in shapes])
         for habit, kinds, fewest in (
             (Habit.CROSSED, (Shape.STRUCK, Shape.CROSS), thresholds.FEWEST_ALIKE),
             (Habit.CROSSED, _CROSSINGS, thresholds.FEWEST_BLOTS),
@@ -117,6 +119,14 @@ class _Finder:
             if self._faults(without) < self._faults(sheet) and not self._holds_others(cell, sheet):
                 sheet = without
         return [cell for cell in shown if cell in sheet.values]
+
+    def _ends_of_ruled_lines(self) -> Iterator[Cell]:
+        """A line through a forest's row may seem to cancel only its last number."""
+        crossed = self._sheet.marks(*_CROSSINGS).keys()
+        for line in (line for zone in self._board.zones if zone.name not in FIELD_ZONES for line in zone.lines):
+            written = list(takewhile(self._sheet.values.__contains__, line))
+            if not crossed.isdisjoint(written):
+                yield from takewhile(crossed.__contains__, line[len(written) :])
 
     def _repeats(self) -> dict[Cell, Value]:
         """The marks straight above a pine column's number, with that number."""
@@ -141,8 +151,7 @@ class _Finder:
         was_emptied = any(isinstance(box, Cell) and box not in self._sheet.values for box in self._sheet.corrected)
         illegal = [cell for cell in loose if cell in self._illegal]
         if was_emptied or len(illegal) >= thresholds.FEWEST_ALIKE:
-            sums_differ = own_sums_differ(self._sheet, score_alone(self._board, self._sheet))
-            yield _Group(Habit.STROKES, illegal or [cell for cell in loose if sums_differ or self._strokes[cell].slant])
+            yield _Group(Habit.STROKES, illegal or loose)
 
     def _numbers(self, group: _Group) -> dict[Cell, Value]:
         """What each cell holds if the marks count."""

@@ -95,3 +95,19 @@ def test_nobody_is_accused_on_dice_that_are_still_unsure_after_three_answers():
     while questions(table):
         table, asked = answered(table, questions(table)[0], 1), asked + 1
     assert (asked, faults(table), notes(table)) == (3, [], ["asking.messy_log"])
+
+
+def test_a_photographed_log_that_never_shows_one_face_accuses_nobody():
+    """A child's reversed 5s pass for 2s."""
+    log = scanned(corn="5 5 5", dice=" ".join(["123426123"] * 5))
+    read = scanned({at.field: {face: 0.9999} for at, face in log.values.items() if at.kind == "dice"}, corn="5 5 5")
+    assert faults(triaged(log)) == ["dice-log"]
+    assert (faults(triaged(read)), notes(triaged(read))) == ([], ["asking.messy_log"])
+
+
+def test_an_own_sum_with_one_digit_missed_is_not_called_wrong():
+    def with_sum(digit):
+        sheet = scanned({"claimed.almonds.0": {digit: 0.9999}}, peanut="1 2", pine="7 / 7 7 / 7 7")
+        return faults(triaged(sheet))
+
+    assert (with_sum(1), with_sum(7)) == ([], ["claimed-score"])
