@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypedDict, get_args
 from ..engine.board_file import MAX_BOARD_BYTES, parse_board
 from ..engine.files import about_file, read_small
 from ..engine.formats.game_file import read_game, result_of
-from ..engine.formats.ledger_file import fact_line, read_facts
+from ..engine.formats.ledger_file import fact_line
 from ..engine.formats.schema import MAX_GAME_BYTES, Result
 from ..engine.json_values import JsonValue, parse_json
 from ..engine.ledger.facts import Fact, Opened, OptionSet, PlayersSet
@@ -137,10 +137,6 @@ def open_game(source: PathLike | Mapping[str, object], setup: GameSetup, may_be_
         game = read_game(content, built_in_board(), setup.board, may_be_empty)
     game.board.with_rules(setup.rules)
     return new_ledger(Opened("opened", game), *_stated(setup))
-
-
-def read_ledger(content: bytes, asks: bool = False) -> Ledger:
-    return new_ledger(*read_facts(parse_json(content), built_in_board()), asks=asks)
 
 
 def read_result(content: bytes) -> Game:

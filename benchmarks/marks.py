@@ -15,9 +15,9 @@ from farmster.engine.rules.boxes import Claim, Die
 from farmster.engine.rules.sheet import Origin, Sheet
 from farmster.scanner.reader.evidence import entries_of
 from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
-from farmster.scanner.simulation.habits import any_habits
 from farmster.scanner.simulation.hand import random_hand
 from farmster.scanner.simulation.strokes import Digits
+from training.habits import any_habits
 from training.handwriting import Samples, writers
 
 from .games import evidence_in, parser_for

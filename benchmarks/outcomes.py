@@ -15,7 +15,7 @@ from farmster.engine.rules.sheet import Sheet, asked_with
 from farmster.engine.thresholds import MOST_QUESTIONS
 from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import PlayerVerdict, Verdict, referee
-from farmster.scanner.simulation.habits import Mark
+from training.habits import Drawn
 
 from .sheets import Truth
 
@@ -79,10 +79,10 @@ def answered_truly(sheet: Sheet, written: Mapping[Box, int]) -> Sheet:
 
 def misread(sheet: Sheet, truth: Truth) -> set[Box]:
     """A forgotten tick is not on the paper, and an own sum that is not a digit to a box may be ignored."""
-    written = {box: value for box, value in truth.values.items() if truth.marks.get(box) is not Mark.FORGOTTEN}
+    written = {box: value for box, value in truth.values.items() if truth.marks.get(box) is not Drawn.FORGOTTEN}
     wrong = {box for box in (*written, *sheet.values) if written.get(box) != sheet.values.get(box)}
     for part, row in CLAIMED.items():
-        is_loose = truth.marks.get(row[0]) is Mark.LOOSE_TOTAL
+        is_loose = truth.marks.get(row[0]) is Drawn.LOOSE_TOTAL
         if is_loose and sheet.claimed(part) in (None, Sheet(0, values=written).claimed(part)):
             wrong.difference_update(row)
     return wrong
@@ -128,8 +128,7 @@ def _asking(
     )
     plain_sums = [CLAIMED[part] for part in truth.misadded if CLAIMED[part][0] not in truth.marks]
     unasked = [] if first.sheet.doubts else false_faults(first)
-    return Counter(
-        {f"asked {len(questions)}": 1},
+    return Counter({f"asked {len(questions)}": 1}) + Counter(
         questions=len(questions),
         honest_questions=0 if truth.planted else len(questions),
         many_questions=len(questions) > MOST_QUESTIONS,

@@ -14,19 +14,19 @@ from farmster.engine.rules.zones import check_placement
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.scanner.simulation.camera import Camera
-from farmster.scanner.simulation.habits import (
+from farmster.scanner.simulation.hand import Hand, random_hand
+from farmster.scanner.simulation.paper import Page, printed_page
+from farmster.templates.built_in import built_in_board
+from farmster.templates.layouts import board_layout, tracker_boxes
+from training.habits import (
+    Drawn,
     Habits,
-    Mark,
     badges_on,
     marked,
     random_habits,
     unforeseen_habits,
     with_sheet_habits,
 )
-from farmster.scanner.simulation.hand import Hand, random_hand
-from farmster.scanner.simulation.paper import Page, printed_page
-from farmster.templates.built_in import built_in_board
-from farmster.templates.layouts import board_layout, tracker_boxes
 from training.handwriting import WITH_WRITERS, Samples, Writer, writers
 
 from .real_ink import FORMS, real_hand
@@ -48,7 +48,7 @@ class Truth(NamedTuple):
 
     seat: int
     values: Mapping[Box, int]
-    marks: Mapping[Box, Mark]
+    marks: Mapping[Box, Drawn]
     planted: Box | None = None  # holds an illegal number
     misadded: tuple[str, ...] = ()  # these own sums are wrong
     source: str = ""  # of the handwriting

@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas  # type: ignore[attr-d
 from ..templates.geometry import PAPERS, Rect, frame_origin
 from ..templates.palette import INK, MONO, TONES, WHITE, Tones
 from ..templates.words import Words
-from .art import PICTURES, Shape
+from .art import PICTURES, Curve
 from .fonts import SMALLEST_PT, printable, runs, width_mm, wrap
 
 Align = Literal["left", "centre", "right"]
@@ -158,7 +158,7 @@ class Pen:
         canvas.doForm(name)
         canvas.restoreState()
 
-    def _shape(self, shape: Shape) -> None:
+    def _shape(self, shape: Curve) -> None:
         path = self._canvas.beginPath()
         steps = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
         for command, numbers in re.findall(r"([MLCZ])([^MLCZ]*)", shape.path):

@@ -15,12 +15,13 @@ from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.scanner.pixels import Pixels
 from farmster.scanner.reader.inputs import Use, use_of
-from farmster.scanner.simulation.habits import badges_on
 from farmster.scanner.simulation.paper import Page, printed_page
 from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import Rect
 from farmster.templates.layouts import board_layout, tracker_boxes
 from farmster.templates.markers import LAYOUTS
+
+from .habits import badges_on
 
 TILE_PX, PX_PER_MM = 160, 8
 BOX = Rect(4, 4, 12, 12)  # every box is scaled to this, in the tile's millimetres

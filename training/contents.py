@@ -7,12 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.scanner.reader.inputs import BLANK, CROSSED, NUMBERS, OTHER, Use
-from farmster.scanner.simulation import gestures, strokes
+from farmster.scanner.simulation import strokes
 from farmster.scanner.simulation.hand import Cancel, Hand
 from farmster.scanner.simulation.ink import Ink, segments
 from farmster.scanner.simulation.strokes import curve_through
 from farmster.templates.geometry import Rect
 
+from . import gestures
 from .backgrounds import BOX, Background
 
 _NUMBER_WEIGHTS = np.array([2.5, 12, 10, 11, 12, 11, 11, 9, 6.5, 7, 3.5, 4.5, 3.5, 0.7, 0.7, 0.5, 0.5, 0.8, 0.4, 0.4])

@@ -8,7 +8,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from ...engine.formats.schema import ErrorResult
 from ...engine.rules.board import ZONES, Board
-from .statistics import Estimate, Tally, interval, share_interval
+from .statistics import PerGame, Tally, interval, share_interval
 
 NEARLY_ALWAYS, ALMOST_NEVER = 0.95, 0.05
 
@@ -49,7 +49,7 @@ class Group(TypedDict):
     cells_taken: dict[str, float]
     nearly_always: list[str]
     almost_never: list[str]
-    per_game: dict[str, Estimate]
+    per_game: dict[str, PerGame]
 
 
 class ZoneFirst(TypedDict):
@@ -111,14 +111,14 @@ def group_figures(who: str, tally: Tally, board: Board) -> Group:
     )
 
 
-def zone_first_figures(zone: str, lead: Estimate) -> ZoneFirst:
+def zone_first_figures(zone: str, lead: PerGame) -> ZoneFirst:
     between = interval(lead)
     assert between  # every trial has several games
     mean = round(lead["mean"], 2)
     return ZoneFirst(zone=zone, games=lead["games"], lead=mean, interval=between, beats_balanced=between[0] > 0)
 
 
-def skill_figures(skill: str, worth: Estimate | None) -> Skill:
+def skill_figures(skill: str, worth: PerGame | None) -> Skill:
     """With no trial, the rules give the skill no effect at all."""
     if worth is None:
         return Skill(skill=skill, games=0, points=0.0, interval=[0.0, 0.0])
@@ -190,7 +190,7 @@ def comparisons(versions: Sequence[BoardFigures]) -> list[Comparison]:
     ]
 
 
-def difference(who: str, figure: str, first: Estimate, second: Estimate) -> Difference:
+def difference(who: str, figure: str, first: PerGame, second: PerGame) -> Difference:
     between, fewest = interval(second, first), min(first["games"], second["games"])
     if between is None or fewest < FEWEST_TO_SAY:
         finding = Finding.TOO_FEW

@@ -16,7 +16,7 @@ _Z = 1.959964
 _WHOLE_WIN = 12  # so that a win shared by 2, 3 or 4 is a whole number, and sums come out the same in any order
 
 
-class Estimate(TypedDict):
+class PerGame(TypedDict):
     """Of something measured once a game. The sheets of one game share their dice, so they are not independent."""
 
     games: int
@@ -38,13 +38,13 @@ class Moments:
         self.total += other.total
         self.squares += other.squares
 
-    def estimate(self, sign: int = 1) -> Estimate:
+    def estimate(self, sign: int = 1) -> PerGame:
         mean = self.total / self.count
         variance = max(0.0, self.squares - mean * self.total) / max(1, self.count - 1)
-        return Estimate(games=self.count, mean=round(sign * mean, 4), deviation=round(sqrt(variance), 4))
+        return PerGame(games=self.count, mean=round(sign * mean, 4), deviation=round(sqrt(variance), 4))
 
 
-def interval(one: Estimate, less: Estimate | None = None) -> list[float] | None:
+def interval(one: PerGame, less: PerGame | None = None) -> list[float] | None:
     """Student's for a mean, and Welch's for a difference. A single game has none."""
     sides = [one, less] if less else [one]
     if min(side["games"] for side in sides) < 2:

@@ -94,13 +94,13 @@ def _tapped(token: str, tool: str) -> str:
     return AND.join(filter(None, (f"{ALMOND}{almonds}" if almonds else None, icon))) or PLAIN
 
 
-class Problem(NamedTuple):
+class BoardProblem(NamedTuple):
     place: str  # a zone, or `tray`
     what: Message
     cells: tuple[Cell, ...] = ()
 
 
-class Draft:
+class BoardDraft:
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
         self.answers = {name: fields[name] for name, values in ALL_CHOICES.items() if fields.get(name) in values}
@@ -147,7 +147,7 @@ class Draft:
             table["tray"] = {zone: drawn_squares(self.squares(zone)) for zone in ZONES}
         return board_from_table(table)
 
-    def _problems(self) -> Iterator[Problem]:
+    def _problems(self) -> Iterator[BoardProblem]:
         """The board file's checks, one for each kind in a zone, and worded for someone who sees no file."""
         grids = {zone: canvas.tokens for zone, canvas in self.canvases.items()}
         kinds = defaultdict(list)
@@ -156,10 +156,10 @@ class Draft:
         for (zone, kind), found in kinds.items():
             cells = tuple(flaw.cell for flaw in found if flaw.cell)
             values = {name: _named(value) for name, value in found[0].what.values.items()}
-            yield Problem(zone, message(f"editor.problem_{kind}", cells=cells, **values), cells)
+            yield BoardProblem(zone, message(f"editor.problem_{kind}", cells=cells, **values), cells)
         for zone, fewest in FEWEST_SQUARES.items():
             if self.answers.get("tray") == "board" and len(self.squares(zone)) < fewest:
-                yield Problem("tray", message("editor.problem_squares", zone=_named(zone), n=fewest))
+                yield BoardProblem("tray", message("editor.problem_squares", zone=_named(zone), n=fewest))
 
 
 def described(words: Words, token: str) -> str:

@@ -6,7 +6,6 @@ from ...engine.labels import shown_time
 from ...engine.rules.board import PLAYER_COUNTS, SEATS
 from ...engine.rules.game import Game, Status
 from ...engine.rules.sheet import Sheet
-from ...templates.markers import TABLES
 from ...templates.words import Words, catalogue
 from ..views.sentences import player_name
 from .boards import LibraryBoard
@@ -60,10 +59,6 @@ def record_name(words: Words, record: Record) -> str:
 
 def players_menu(words: Words) -> Menu:
     return [(count, words("web.n_players", n=count)) for count in PLAYER_COUNTS]
-
-
-def tables_menu(words: Words) -> Menu:
-    return [("", words("web.no_tables")), *((n, words("web.n_tables", n=n)) for n in TABLES)]
 
 
 def boards_menu(words: Words, library: Mapping[str, LibraryBoard]) -> Menu:

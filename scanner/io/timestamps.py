@@ -23,7 +23,6 @@ _EPOCH_MS = r"(?<![\da-f])1[5-9]\d{11}(?![\da-f])"  # KakaoTalk and WeChat on An
 
 class PhotoTime(NamedTuple):
     moment: datetime  # by the local clock, with no zone
-    is_from_camera: bool  # a name's time may be when the photo was sent or saved
     is_day_only: bool = False
 
 
@@ -33,7 +32,7 @@ def photo_time(file: PhotoFile) -> PhotoTime | None:
         formats.check_bytes(file.size())
         with file.open() as stream:
             if stated := _in_text(_in_metadata(stream)):
-                return stated._replace(is_from_camera=True)
+                return stated
     return time_in_name(file.name)
 
 
@@ -44,7 +43,7 @@ def time_in_name(name: str) -> PhotoTime | None:
             return stated._replace(moment=datetime.fromtimestamp(stated.moment.replace(tzinfo=UTC).timestamp()))
         return stated
     stamp = re.search(_EPOCH_MS, name)
-    return PhotoTime(datetime.fromtimestamp(int(stamp[0]) // 1000), is_from_camera=False) if stamp else None
+    return PhotoTime(datetime.fromtimestamp(int(stamp[0]) // 1000)) if stamp else None
 
 
 def _in_metadata(stream: BinaryIO) -> str:
@@ -78,5 +77,5 @@ def _in_text(text: str) -> PhotoTime | None:
             if half := parts.get("before") or parts.get("after"):
                 hour = hour % 12 + 12 * (half.upper() in ("PM", "오후"))
             with suppress(ValueError):
-                return PhotoTime(datetime(year, month, day, hour, minute, second), False, "hour" not in parts)
+                return PhotoTime(datetime(year, month, day, hour, minute, second), "hour" not in parts)
     return None

@@ -4,11 +4,11 @@ import pytest
 
 from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import referee
-from farmster.scanner.simulation.gestures import RoundMark
-from farmster.scanner.simulation.habits import Habits, Totals, marked
 from support import photos
 from support.photos import BOARD, BOXES, GAME, scan, shoot, written
 from support.sheets import sheet
+from training.gestures import RoundMark
+from training.habits import Habits, Totals, marked
 
 
 def test_clearly_written_illegal_numbers_stay_and_are_reported_at_once_or_when_confirmed():

@@ -14,7 +14,8 @@ from farmster.app.cli.review import review
 from farmster.app.views.asking import answer_name, offers, question_sentence
 from farmster.app.views.highlights import questions_of
 from farmster.engine.bots.match import seeded_game
-from farmster.engine.formats.ledger_file import ledger_json
+from farmster.engine.formats.ledger_file import ledger_json, read_facts
+from farmster.engine.json_values import parse_json
 from farmster.engine.ledger.answers import answer_facts, habit_facts
 from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import Claim, parse_box
@@ -22,14 +23,14 @@ from farmster.engine.rules.score import scores
 from farmster.scanner.io import jpeg
 from farmster.scanner.io.sources import PhotoFile
 from farmster.scanner.simulation.camera import as_jpeg
-from farmster.scanner.simulation.gestures import Sign
-from farmster.scanner.simulation.habits import Habits, marked
 from farmster.scanner.simulation.ink import WritingPen
 from farmster.scanner.simulation.paper import filled
 from farmster.scanner.simulation.strokes import drawn_digits
 from farmster.templates.words import Words
 from support import photos
 from support.photos import BOARD, BOXES, scan, shoot, written
+from training.gestures import Sign
+from training.habits import Habits, marked
 
 GAME = seeded_game(BOARD, 2, seed=7)
 SHEET = GAME.sheets[0]
@@ -101,7 +102,7 @@ def test_only_some_marks_count_after_one_more_tap_and_the_ledger_keeps_that():
     asked = {doubt.box for doubt in sheet.doubts}
     assert asked & VALUES.keys() and asked - VALUES.keys()
     answered = ledger.with_facts(*habit_facts("some", sheet, sheet.doubts[0].box, VALUES))
-    stored = jobs.read_ledger(ledger_json(map(jobs.stored_fact, answered.facts)))
+    stored = jobs.new_ledger(*read_facts(parse_json(ledger_json(map(jobs.stored_fact, answered.facts))), BOARD))
     for each in (answered.game.sheets[0], stored.game.sheets[0]):
         assert asked & each.values.keys() == asked & VALUES.keys()
         assert not any(doubt.habit and doubt.box in asked for doubt in each.doubts)

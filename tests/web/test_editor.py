@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from farmster.app.web.editor import Draft, Fields, fields_of
+from farmster.app.web.editor import BoardDraft, Fields, fields_of
 from farmster.engine.board_file import parse_board
 from farmster.templates.built_in import BOARD_NAMES, built_in_board
 from farmster.templates.words import Words
@@ -18,12 +18,12 @@ TINY = "peanut=H.&pine=./.&macadamia=..&corn=H."  # each starts in the canvas's 
 
 
 def drafted(*taps, more=""):
-    return Draft(Fields([*parse_qsl(f"{more}&{TINY}"), *(("tap", tap) for tap in taps)]))
+    return BoardDraft(Fields([*parse_qsl(f"{more}&{TINY}"), *(("tap", tap) for tap in taps)]))
 
 
 @pytest.mark.parametrize("board", [*map(built_in_board, BOARD_NAMES), LONG], ids=[*BOARD_NAMES, "long"])
 def test_an_untouched_draft_is_its_board(board):
-    assert Draft(fields_of(board, is_built_in=False)).board() == board
+    assert BoardDraft(fields_of(board, is_built_in=False)).board() == board
 
 
 @pytest.mark.parametrize(

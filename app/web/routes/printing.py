@@ -15,7 +15,7 @@ from ....generator.order import PARTS, KitOrder, web_address
 from ....templates.geometry import PAPERS
 from ....templates.markers import TABLES
 from ..context import app_state, words
-from ..editor import TOOLS, Draft, described, fields_of
+from ..editor import TOOLS, BoardDraft, described, fields_of
 from ..responses import MEDIA_TYPES, Notice, download, file_name, file_stem, reply, view
 from ..wording import board_name
 
@@ -84,7 +84,7 @@ def board_file() -> Response:
 
 @routes.post("/editor")
 def save_draft() -> Response:
-    return _add(board_text(Draft(request.args).board()).encode())
+    return _add(board_text(BoardDraft(request.args).board()).encode())
 
 
 @routes.post("/boards")
@@ -109,15 +109,15 @@ def _has_a_draft() -> bool:
     return ZONES[0] in request.args
 
 
-def _draft() -> Draft:
+def _draft() -> BoardDraft:
     if _has_a_draft():
-        return Draft(request.args)
+        return BoardDraft(request.args)
     library = app_state().library.boards()
     start = library.get(request.args.get("board", ""), library["default"])
-    return Draft(fields_of(start.board, is_built_in=not start.tag))
+    return BoardDraft(fields_of(start.board, is_built_in=not start.tag))
 
 
-def _file_stem(draft: Draft) -> str:
+def _file_stem(draft: BoardDraft) -> str:
     return file_stem(draft.fields.get("name_ko") or draft.fields.get("name_en"), "board")
 
 

@@ -30,11 +30,11 @@ IN_UTC = EVENING.astimezone(UTC)
     ],
 )
 def test_the_time_in_a_name(name):
-    assert time_in_name(name) == PhotoTime(EVENING, is_from_camera=False)
+    assert time_in_name(name) == PhotoTime(EVENING)
 
 
 def test_a_name_with_only_a_day_or_with_no_time():
-    assert time_in_name("IMG-20261224-WA0003.jpg") == PhotoTime(datetime(2026, 12, 24), False, is_day_only=True)
+    assert time_in_name("IMG-20261224-WA0003.jpg") == PhotoTime(datetime(2026, 12, 24), is_day_only=True)
     assert [time_in_name(name) for name in ("IMG_2026.HEIC", "20269999_201530.jpg", "a1700000000000f.jpg")] == [
         None
     ] * 3
@@ -46,9 +46,9 @@ def test_the_cameras_time_beats_the_names(kind):
     exif[0x0132] = "2026:12:25 09:00:00"
     exif.get_ifd(0x8769)[0x9003] = f"{EVENING:%Y:%m:%d %H:%M:%S}"
     content = saved_as(Image.new("RGB", (64, 64)), kind, exif=exif.tobytes())
-    assert photo_time(PhotoFile("KakaoTalk_20261226_100000000.jpg", content)) == PhotoTime(EVENING, is_from_camera=True)
+    assert photo_time(PhotoFile("KakaoTalk_20261226_100000000.jpg", content)) == PhotoTime(EVENING)
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xd8 damaged", saved_as(Image.new("L", (9, 9)), "JPEG")], ids=len)
 def test_without_metadata_the_name_is_used(content):
-    assert photo_time(PhotoFile("20261224_201530.jpg", content)) == PhotoTime(EVENING, is_from_camera=False)
+    assert photo_time(PhotoFile("20261224_201530.jpg", content)) == PhotoTime(EVENING)

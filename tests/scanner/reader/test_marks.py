@@ -11,14 +11,14 @@ from farmster.generator.order import KitOrder
 from farmster.scanner.locate.quality import unseen_boxes
 from farmster.scanner.reader.inputs import BLANK, COVERED, CROSSED, GLANCE_PX, OTHER, channels, close_ups, cut
 from farmster.scanner.reader.networks import MODEL, networks, read_boxes, softmax
-from farmster.scanner.simulation.gestures import RoundMark
-from farmster.scanner.simulation.habits import Habits, Mark, Totals, badges_on, marked
 from farmster.scanner.simulation.hand import Cancel
 from farmster.scanner.simulation.ink import WritingPen
 from farmster.scanner.simulation.paper import printed_page
 from farmster.templates.layouts import board_layout
 from support import photos
 from support.photos import BOARD, BOXES, GAME
+from training.gestures import RoundMark
+from training.habits import Drawn, Habits, Totals, badges_on, marked
 
 VALUES = GAME.sheets[0].values
 WRITTEN = [cell for cell in BOARD.cells if cell in VALUES]
@@ -46,7 +46,7 @@ def share_right(page, truth, boxes=BOXES):
 
 @pytest.mark.parametrize(
     ("habit", "mark"),
-    [("rings", Mark.RING), ("underlines", Mark.UNDERLINE), ("ticks", Mark.TICK), ("dots", Mark.DOT)],
+    [("rings", Drawn.RING), ("underlines", Drawn.UNDERLINE), ("ticks", Drawn.TICK), ("dots", Drawn.DOT)],
 )
 def test_a_mark_added_to_a_number_leaves_it_as_it_is(habit, mark):
     page, marks = written(Habits(**{habit: 1}))
@@ -104,7 +104,7 @@ def test_the_stroke_that_cancels_a_cell_only_spends_a_die():
 @pytest.mark.parametrize("way", RoundMark)
 def test_any_mark_in_a_round_box_is_a_tick(way):
     page, marks = written(Habits(round_mark=way, forgotten_ticks=1), dict.fromkeys(TICKS, 1))
-    assert marks == {TICKS[-1]: Mark.FORGOTTEN}
+    assert marks == {TICKS[-1]: Drawn.FORGOTTEN}
     assert chances(page, TICKS).argmax(axis=1).tolist() == [OTHER] * (len(TICKS) - 1) + [BLANK]
 
 

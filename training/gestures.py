@@ -6,11 +6,11 @@ from enum import Enum, auto
 import numpy as np
 from numpy.random import Generator
 
-from ...templates.geometry import Rect
-from ..pixels import Floats
-from . import strokes
-from .hand import Cancel, Hand, around
-from .ink import Ink
+from farmster.scanner.pixels import Floats
+from farmster.scanner.simulation import strokes
+from farmster.scanner.simulation.hand import Cancel, Hand, around
+from farmster.scanner.simulation.ink import Ink
+from farmster.templates.geometry import Rect
 
 
 class RoundMark(Enum):

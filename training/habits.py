@@ -9,19 +9,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ...engine.rules.board import ZONES, Board, Cell
-from ...engine.rules.boxes import CLAIMED, Box, Die, ThickBox, Tick
-from ...templates.geometry import Rect
-from ...templates.layouts import badge_rect
+from farmster.engine.rules.board import ZONES, Board, Cell
+from farmster.engine.rules.boxes import CLAIMED, Box, Die, ThickBox, Tick
+from farmster.scanner.simulation.hand import Cancel, Hand
+from farmster.scanner.simulation.ink import Ink, random_pen, with_tape
+from farmster.scanner.simulation.paper import Page
+from farmster.scanner.simulation.strokes import slant
+from farmster.templates.geometry import Rect
+from farmster.templates.layouts import badge_rect
+
 from . import gestures
 from .gestures import RoundMark, Sign
-from .hand import Cancel, Hand
-from .ink import Ink, random_pen, with_tape
-from .paper import Page
-from .strokes import slant
 
 
-class Mark(Enum):
+class Drawn(Enum):
+    """What was drawn in a box besides its number, or in its place."""
+
     RING = auto()
     UNDERLINE = auto()
     TICK = auto()
@@ -141,7 +144,7 @@ def unforeseen_habits(rng: Generator) -> Habits:
 
 class Marked(NamedTuple):
     page: Page
-    marks: dict[Box, Mark]
+    marks: dict[Box, Drawn]
 
 
 def marked(
@@ -158,7 +161,7 @@ def marked(
     marks = player.tick_rounds({box: rects[box] for box in rects if isinstance(box, Tick) and box in values})
     for row in CLAIMED.values():
         if row[0] in rects and player.add_up([rects[box] for box in row], [values.get(box) for box in row]):
-            marks |= dict.fromkeys(row, Mark.LOOSE_TOTAL)
+            marks |= dict.fromkeys(row, Drawn.LOOSE_TOTAL)
     for box, rect in rects.items():
         mark = None
         if isinstance(box, Die) and box in values:
@@ -168,7 +171,7 @@ def marked(
             for badge in badges.get(box, ()):
                 if rng.random() < habits.badge_marks * (1 if box in values else 0.25):
                     gestures.mark_badge(player.later_ink, player.later_hand, page.on_paper(badge), rng)
-                    mark = mark or Mark.BADGE
+                    mark = mark or Drawn.BADGE
         if mark:
             marks[box] = mark
     marks |= player.rule_lines({box: rects[box] for box in rects if isinstance(box, Cell) and box in values})
@@ -193,12 +196,12 @@ class _Player:
         self.ink, self.later_ink, self.erased_ink = (Ink(page.pixels.shape, page.px_per_mm) for _ in range(3))
         self.slant, self.tapes = slant(rng), list[Rect]()
 
-    def tick_rounds(self, played: Mapping[Tick, Rect]) -> dict[Box, Mark]:
+    def tick_rounds(self, played: Mapping[Tick, Rect]) -> dict[Box, Drawn]:
         ticks = sorted(played, key=lambda tick: tick.round)
         remembered = max(0, len(ticks) - self.habits.forgotten_ticks)
         for tick in ticks[:remembered]:
             gestures.mark_round(self.ink, self.hand, played[tick], self.rng, self.habits.round_mark)
-        return dict.fromkeys(ticks[remembered:], Mark.FORGOTTEN)
+        return dict.fromkeys(ticks[remembered:], Drawn.FORGOTTEN)
 
     def add_up(self, row: Sequence[Rect], digits: Sequence[int | None]) -> bool:
         """Returns whether the digits left their own boxes."""
@@ -215,14 +218,14 @@ class _Player:
                 self.hand._replace(wander=0.03).write(self.ink, int(figure), spot, self.rng)
         return True
 
-    def log_die(self, face: int, rect: Rect) -> Mark | None:
+    def log_die(self, face: int, rect: Rect) -> Drawn | None:
         written = self.hand.write(self.ink, face, rect, self.rng)
         if not self._does(self.habits.struck_dice):
             return None
         gestures.spend(self.later_ink, self.later_hand, written, rect, self.rng, self.slant)
-        return Mark.STRUCK
+        return Drawn.STRUCK
 
-    def fill(self, box: Cell | ThickBox, values: Mapping[Box, int], rect: Rect) -> Mark | None:
+    def fill(self, box: Cell | ThickBox, values: Mapping[Box, int], rect: Rect) -> Drawn | None:
         habits, rng, number = self.habits, self.rng, values.get(box)
         is_erased = self._does(habits.erasures)
         if is_erased:
@@ -231,19 +234,19 @@ class _Player:
         if isinstance(box, Cell):
             if number is None and self._does(habits.unused):
                 gestures.sign(self.later_ink, self.later_hand, rect, rng, habits.unused_sign)
-                return Mark.UNUSED
+                return Drawn.UNUSED
             is_repeat = box.zone == "pine" and number and number == values.get(Cell("pine", box.row + 1, box.column))
             if is_repeat and habits.repeat_sign:
                 gestures.sign(self.ink, self.hand, rect, rng, habits.repeat_sign)
-                return Mark.REPEATED
+                return Drawn.REPEATED
             if number is not None and box.zone in habits.counted:
                 self.hand.write(self.ink, number, rect, rng)
                 gestures.sign(self.later_ink, self.later_hand, rect, rng, habits.count_sign)
-                return Mark.COUNTED
+                return Drawn.COUNTED
         mark = self.leave_empty(rect) if number is None else self.write_cell(number, rect)
-        return mark or (Mark.ERASED if is_erased else None)
+        return mark or (Drawn.ERASED if is_erased else None)
 
-    def rule_lines(self, written: Mapping[Cell, Rect]) -> dict[Box, Mark]:
+    def rule_lines(self, written: Mapping[Cell, Rect]) -> dict[Box, Drawn]:
         lines = defaultdict(list)
         for cell in sorted(written, key=lambda cell: cell.field):
             if cell.zone in self.habits.ruled:
@@ -252,35 +255,35 @@ class _Player:
         for line in ruled:
             ends = written[line[0]], written[line[-1]]
             gestures.rule_through(self.later_ink, self.later_hand, *ends, self.rng, self.habits.is_wavy)
-        return {cell: Mark.RULED for line in ruled for cell in line}
+        return {cell: Drawn.RULED for line in ruled for cell in line}
 
-    def write_cell(self, number: int, rect: Rect) -> Mark | None:
+    def write_cell(self, number: int, rect: Rect) -> Drawn | None:
         ink, hand, habits, rng = self.ink, self.hand, self.habits, self.rng
         if self._does(habits.corrections):
             hand.correct(ink, self._mistake(number), number, rect, rng, habits.cancel)
-            return Mark.CORRECTED
+            return Drawn.CORRECTED
         if self._does(habits.overwrites):
             hand.overwrite(ink, number, hand.write(ink, self._mistake(number), rect, rng), rng)
-            return Mark.OVERWRITTEN
+            return Drawn.OVERWRITTEN
         written = hand.write(ink, number, rect, rng)
         for share, gesture, mark in (
-            (habits.rings, gestures.ring, Mark.RING),
-            (habits.underlines, gestures.underline, Mark.UNDERLINE),
-            (habits.ticks, gestures.tick_beside, Mark.TICK),
-            (habits.dots, gestures.dot_beside, Mark.DOT),
+            (habits.rings, gestures.ring, Drawn.RING),
+            (habits.underlines, gestures.underline, Drawn.UNDERLINE),
+            (habits.ticks, gestures.tick_beside, Drawn.TICK),
+            (habits.dots, gestures.dot_beside, Drawn.DOT),
         ):
             if self._does(share):
                 gesture(self.later_ink, self.later_hand, written, rect, rng)
                 return mark
         return None
 
-    def leave_empty(self, rect: Rect) -> Mark | None:
+    def leave_empty(self, rect: Rect) -> Drawn | None:
         if self._does(self.habits.cancels):
             self.hand.cross_out(self.ink, self._mistake(None), rect, self.rng, self.habits.cancel)
-            return Mark.CANCELLED
+            return Drawn.CANCELLED
         if self._does(self.habits.dead_cells):
             gestures.rule_out(self.later_ink, self.later_hand, rect, self.rng)
-            return Mark.DEAD
+            return Drawn.DEAD
         return None
 
     def _does(self, share: float) -> bool:
