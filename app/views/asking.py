@@ -36,7 +36,8 @@ def question_sentence(words: Words, doubts: Sequence[Doubt]) -> str:
     """One sentence for the doubts that one answer settles."""
     first = doubts[0]
     if first.habit:
-        return words(f"asking.{first.habit}", n=len(doubts), where=fields_name(words, doubts))
+        question = words(f"asking.{first.habit}", n=len(doubts))
+        return words("asking.habit", question=question, where=fields_name(words, doubts))
     if first.is_one_of_many:
         return words("asking.too_many", n=len(doubts), where=field_name(words, first.box))
     if first.reason is Reason.CHANGED:

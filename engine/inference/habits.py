@@ -73,10 +73,8 @@ class _Finder:
         if not self._is_at_stake(cells, counted if group.habit is Habit.STROKES else empty, counted, empty):
             return ()
         counts = self._seems_to_count(group, counted, empty)
-        # The answer names the first cell's number, so the surest comes first.
-        first = max(cells, key=lambda cell: dict(self._marks[cell].numbers).get(numbers[cell], 0))
-        others = sorted(set(cells) - {first})
-        answers = {cell: (numbers[cell], None) if counts else (None, numbers[cell]) for cell in (first, *others)}
+        in_order = filter(cells.__contains__, self._board.cells)
+        answers = {cell: (numbers[cell], None) if counts else (None, numbers[cell]) for cell in in_order}
         return tuple(
             Doubt(
                 cell,

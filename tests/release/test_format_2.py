@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from hashlib import sha256
+from functools import partial
 from inspect import signature
 from itertools import product
 from pathlib import Path
@@ -17,30 +17,17 @@ from farmster.engine.options import ALL_CHOICES
 from farmster.templates.board_code import decode_board
 from farmster.templates.layouts import CODES, board_layout, tracker_boxes
 from farmster.templates.markers import Kind, PrintoutId
+from support import release
 from support.programs import farmster as command
+from support.release import fingerprint
 
 V2 = Path(__file__).with_name("v2")
 WRITTEN = json.loads((V2 / "written.json").read_bytes())
-FREE_TO_CHANGE = ("message", "notes", "unsure")
-
-
-def fingerprint(value):
-    return sha256(json.dumps(value).encode()).hexdigest()[:12]
+holds = partial(release.holds, free=("message", "notes", "unsure"))  # later versions may weigh readings better
 
 
 def rounded(boxes):
     return {box.field: [round(mm, 3) for mm in rect] for box, rect in boxes.items()}
-
-
-def holds(whole, part):
-    """Later versions may add fields, reword messages, and weigh readings better."""
-    if isinstance(part, dict):
-        return all(
-            key in whole and holds(whole[key], value) for key, value in part.items() if key not in FREE_TO_CHANGE
-        )
-    if isinstance(part, list):
-        return len(whole) == len(part) and all(map(holds, whole, part))
-    return whole == part
 
 
 def test_the_default_board_with_written_dice():

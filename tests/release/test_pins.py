@@ -1,9 +1,7 @@
 """What printed paper and other programs depend on. A failure here is a broken promise, not a stale test."""
 
 import inspect
-import json
 import tomllib
-from hashlib import sha256
 from itertools import product
 from pathlib import Path
 
@@ -17,12 +15,9 @@ from farmster.templates.built_in import built_in_board
 from farmster.templates.layouts import BOARD_CODE, board_layout
 from farmster.templates.markers import sheet_of
 from support.programs import farmster as command
+from support.release import fingerprint
 
 ROOT = Path(__file__).parents[2]
-
-
-def fingerprint(value):
-    return sha256(json.dumps(value).encode()).hexdigest()[:12]
 
 
 def test_the_default_board_and_its_layout():

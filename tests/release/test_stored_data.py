@@ -9,20 +9,10 @@ import pytest
 
 import farmster
 from farmster.app.web.app import create_app
+from support.release import holds
 
 V1 = Path(__file__).with_name("v1")
 WRITTEN = json.loads((V1 / "written.json").read_bytes())
-
-
-def holds(whole, part):
-    """Later versions may add fields, and may reword messages."""
-    if isinstance(part, dict):
-        return all(
-            key in whole and holds(whole[key], value) for key, value in part.items() if key not in ("message", "notes")
-        )
-    if isinstance(part, list):
-        return len(whole) == len(part) and all(map(holds, whole, part))
-    return whole == part
 
 
 @pytest.mark.parametrize("kind", ["default", "custom", "house-rules"])
