@@ -1,4 +1,4 @@
-"""Digits cut from photos of real forms, with their ink as it was photographed. Both sets are for testing only."""
+"""Digits cut from photos of real forms, with their ink as it was photographed."""
 
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from farmster.scanner.simulation.hand import Hand, random_hand
 from farmster.scanner.simulation.ink import WritingPen
 from farmster.scanner.simulation.strokes import Glyph
 
-FORMS = ("sudoku_phone", "golf")
+FORMS = {"test": ("sudoku_phone", "golf"), "tune": ("nsysu", "saral")}
 
 _AS_IT_IS = WritingPen(0.4, (0, 0, 0), 0)
 _NEAREST = 5  # samples of a digit to choose from
@@ -27,14 +27,15 @@ class _Sample(NamedTuple):
 
 
 def real_hand(handwriting: Path, form: str, rng: Generator) -> Hand:
-    """One page's digits, and then those nearest to its pen's strength. Only golf cards have a 0."""
-    samples = _samples(handwriting, form)
-    page = samples[rng.integers(len(samples))].page
-    strength = np.median([each.strength for each in samples if each.page == page])
+    """One page's digits, and then those nearest to its pen's strength. A 0 may come from the group's other form."""
+    samples, group = _samples(handwriting, form), next(forms for forms in FORMS.values() if form in forms)
+    one = samples[rng.integers(len(samples))]
+    page = one.page  # negative if it is not known
+    strength = np.median([each.strength for each in samples if each.page == page]) if page >= 0 else one.strength
 
     def nearest(digit: int) -> list[_Sample]:
         found = [each for each in samples if each.digit == digit]
-        found = found or [each for other in FORMS for each in _samples(handwriting, other) if each.digit == digit]
+        found = found or [each for other in group for each in _samples(handwriting, other) if each.digit == digit]
         return sorted(found, key=lambda each: abs(each.strength - strength) + 0.1 * (each.page != page))[:_NEAREST]
 
     choices = [nearest(digit) for digit in range(10)]

@@ -80,7 +80,7 @@ def players_of(
         truth = Truth(sheet.seat, sheet.values, {}, planted, misadded, writer.source, writer.id, is_marked)
         hand, habits = random_hand(_samples(writer), rng), Habits()
         if mix == "real-ink":
-            form = FORMS[sheet.seat % len(FORMS)]
+            form = FORMS[group][sheet.seat % len(FORMS[group])]
             truth, hand = truth._replace(source=form, is_marked=False), real_hand(handwriting, form, rng)
         elif mix == "unforeseen":
             truth, habits = truth._replace(is_marked=True), unforeseen_habits(rng)

@@ -27,7 +27,9 @@ OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box o
 
 # Chosen by hand, on the tuning writers' sheets with one habit each.
 
-PEN_RANK, FAINT = 0.75, 0.53  # the quantile of a sheet's numbers that is its pen, and the share of that which is faint
+PEN_RANK, FAINT = 0.75, 0.5  # the quantile of a sheet's numbers that is its pen, and the share of that which is faint
+SHOWS = 0.2  # the same, above which a cell is not certainly empty
+FAINT_PEN, USUAL_PEN, MOST_GAMMA = 0.36, 0.45, 6  # the light that a pen takes; on the tuning forms' real ink
 STRAIGHT, SLANTED = 0.17, 16  # a slash's breadth against its length at most, and its degrees from upright at least
 CELL_WEIGHT_STRUCK = 0.4  # of a cell's logits beside a die's, for the number under a stroke
 FEWEST_HARD, MIRRORED_FIRST = 6, 4  # cells, before any is tried in a mirror, and those that are tried first
@@ -46,6 +48,7 @@ MOST_LIKELIHOODS, MOST_SUM_DIGITS = 6, 4  # kept for a box
 NEGLIGIBLE = 1e-5
 
 # Marks
+FEWEST_FOR_A_PEN = 3  # numbers
 FIRST_CANCELLING = 0.25  # the odds of a cancelled box on a sheet that has no other
 FAINT_COUNTS = 0.002  # that a faint number stands, before anyone is asked
 FAINTLY_WRITTEN, PERHAPS_CROSSED = 0.3, 0.003  # the least probabilities for a box to have such a mark

@@ -18,7 +18,7 @@ def log_is_messy(sheet: Sheet) -> bool:
     )
     is_left_open = bool(dice) and sum(isinstance(box, Die) for box in sheet.corrected) >= thresholds.MOST_DICE_ASKED
     read = [face for box, face in sheet.values.items() if isinstance(box, Die) and box in sheet.evidence]
-    lacks_a_face = len(read) >= thresholds.DICE_SHOW_EVERY_FACE and len(set(read)) < len(FACES)
+    lacks_a_face = len(read) >= thresholds.DICE_SHOW_EVERY_FACE and len(set(read)) == len(FACES) - 1
     return (
         is_gappy
         or lacks_a_face

@@ -13,9 +13,10 @@ from ...engine.rules.sheet import Entries, Evidence, Mark, Reason, Shape
 from ...engine.rules.zones import allowed_numbers
 from ...engine.thresholds import CERTAIN, PLAIN
 from .. import thresholds
-from ..pixels import Floats, ranked
+from ..pixels import Floats
 from .inputs import BLANK, CLASSES, COVERED, CROSSED, NUMBERS, OTHER, rows_by_hand
 from .networks import NetworkOutput, softmax
+from .pen import pen_darkness
 
 _EMPTY = NUMBERS  # the column after the numbers
 _DECIMALS = 6
@@ -34,11 +35,14 @@ def entries_of(read: ReadBoxes) -> Entries:
     """Every box has evidence, except those that are certainly empty."""
     classes = _class_probabilities(in_own_hand(read))
     hidden = read.unseen.astype(bool) | (classes[:, COVERED] > thresholds.SEEMS_COVERED)
-    is_faint = _far_fainter(read, classes) & ~hidden
+    darkness = _against_the_pen(read, classes)
+    is_faint = (darkness < thresholds.FAINT) & ~hidden
+    # What shows at all may be a number, whatever the networks say.
+    shows = is_faint & (darkness > thresholds.SHOWS) & [isinstance(box, Cell) for box in read.boxes]
+    classes[shows] = np.pad(softmax(read.output.logits[shows, :NUMBERS]), ((0, 0), (0, CLASSES - NUMBERS)))
     marks = _marks(read, classes, is_faint)
-    classes[is_faint] = (classes[is_faint] * thresholds.FAINT_COUNTS) + np.eye(CLASSES)[BLANK] * (
-        1 - thresholds.FAINT_COUNTS
-    )
+    classes[is_faint] *= thresholds.FAINT_COUNTS
+    classes[is_faint, BLANK] += 1 - thresholds.FAINT_COUNTS
     as_cells, kinds = _cell_likelihoods(classes, hidden), classes.argmax(axis=1)
     is_cancelled = (kinds == CROSSED) | ((kinds < NUMBERS) & (read.output.corrected > 0))
     is_open = ~hidden & (as_cells.max(axis=1) < PLAIN) & [zone_of(box) is not None for box in read.boxes]
@@ -61,13 +65,13 @@ def entries_of(read: ReadBoxes) -> Entries:
     return Entries(evidence=evidence).before_inference()
 
 
-def _far_fainter(read: ReadBoxes, classes: Floats) -> Floats:
-    """One sheet has one pen, and what is far fainter than its numbers was rubbed out, wiped off or shows through."""
-    darkness = read.output.strokes.darkness
+def _against_the_pen(read: ReadBoxes, classes: Floats) -> Floats:
+    """Each box's darkness as a share of the sheet's numbers'. What is far fainter was rubbed out or shows through."""
+    darkness = read.output.strokes.darkness - read.output.strokes.darkness.min()  # less the paper's grain
     is_number = (classes[:, :NUMBERS].sum(axis=1) > 0.5) & [isinstance(box, Cell) for box in read.boxes]
-    pen = ranked(darkness[is_number], thresholds.PEN_RANK) if is_number.any() else 0
-    is_faint: Floats = (darkness < thresholds.FAINT * pen) & [not isinstance(box, Tick) for box in read.boxes]
-    return is_faint
+    if not (pen := pen_darkness(darkness, is_number)):
+        return np.ones(len(darkness))
+    return np.where([isinstance(box, Tick) for box in read.boxes], 1, darkness / pen)
 
 
 def _marks(read: ReadBoxes, classes: Floats, is_faint: Floats) -> dict[int, Mark]:

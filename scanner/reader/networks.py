@@ -34,7 +34,7 @@ from .inputs import (
     use_of,
     windows_round,
 )
-from .pen import Strokes, strokes_in
+from .pen import Strokes, as_if_in_usual_pen, pen_darkness, strokes_in
 
 MODEL = Path(__file__).with_name("reader.onnx")
 
@@ -90,6 +90,11 @@ def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOu
     cuts, uses = cut_all(grey, corners), np.array([use_of(box) for box in boxes])
     quick, careful = networks(MODEL)
     glance = quick.run(inputs := channels(halved(cuts)))
+    strokes = strokes_in(inputs[:, 0])
+    is_written = (softmax(_logits(glance, uses))[:, BLANK] < 0.9) & (uses != Use.TICK)
+    if 0 < (pen := pen_darkness(strokes.darkness, is_written)) < thresholds.FAINT_PEN:
+        cuts = as_if_in_usual_pen(cuts, pen)
+        glance = quick.run(channels(halved(cuts)))
     as_die = _logits(glance, np.full_like(uses, Use.DIE))
     first, corrected, embeddings = _logits(glance, uses), glance[:, CORRECTED], np.zeros((len(cuts), EMBEDDING))
     logits = thresholds.GLANCE_WEIGHT_ALONE * first
@@ -106,7 +111,7 @@ def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOu
     probabilities, areas = softmax(logits), glance[:, EXTRAS:]
     for rows in rows_by_hand(boxes):
         probabilities[rows] = _with_reversed_digits(careful, cuts[rows], areas[rows], uses[rows], probabilities[rows])
-    return NetworkOutput(np.log(probabilities), corrected, embeddings, as_die, strokes_in(inputs[:, 0]))
+    return NetworkOutput(np.log(probabilities), corrected, embeddings, as_die, strokes)
 
 
 def softmax(logits: Floats) -> Floats:

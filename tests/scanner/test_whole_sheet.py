@@ -76,7 +76,6 @@ def ruled():
         (Habits(counted=("corn",)), "crossed", "They count as written"),
         (Habits(repeat_sign=Sign.CROSS), "repeated", "They repeat the column's number"),
         (Habits(repeat_sign=Sign.TICK), "repeated", "They repeat the column's number"),
-        (Habits(unused=0.25), "strokes", "They are empty"),
         (Habits(dead_cells=0.3), "crossed", "They are empty"),
         (Habits(erasures=0.5, residue=0.25), "faint", "They are empty"),
         (Habits(erasures=0.5, residue=0.35), "faint", "They are empty"),
@@ -89,6 +88,16 @@ def test_a_habit_takes_one_question_and_accuses_nobody(habits, habit, answer):
     assert all(str(len(doubts)) in question_sentence(Words(lang), doubts) for lang in ("en", "ko"))
     buttons = {answer_name(Words("en"), doubts, value): value for value in offers(doubts[0])}
     assert is_right(tapped(ledger, buttons[answer]).verdict)
+
+
+@pytest.mark.parametrize(("values", "answers"), [(SHEET.values, [None]), (VALUES, [None, 1])], ids=["sums", "no sums"])
+def test_slashes_take_one_question_and_the_ones_left_another_unless_own_sums_vouch(values, answers):
+    ledger = ledger_of(shoot(marked(photos.blank(), BOXES, values, PENCIL, Habits(unused=0.25), photos.rng()).page))
+    for answer in answers:
+        (doubts,) = questions_of(ledger.game.sheets[0])
+        assert doubts[0].habit == "strokes" and not ledger.verdict.players[0].violations
+        ledger = tapped(ledger, answer)
+    assert is_right(ledger.verdict)
 
 
 def test_crossed_cells_that_do_not_count_are_empty(ruled):
@@ -140,7 +149,7 @@ def test_a_wiped_laminate_takes_one_question_at_most():
     assert is_right((tapped(ledger, None) if ledger.verdict.has_doubts else ledger).verdict)
 
 
-@pytest.mark.parametrize("grey", [170, 205])
+@pytest.mark.parametrize("grey", [170, 205, 232])
 def test_a_whole_sheet_in_faint_pencil_is_read(grey):
     assert is_right(ledger_of(photo_of(Habits(), PENCIL._replace(pen=WritingPen(0.45, (grey,) * 3, 0.3)))).verdict)
 

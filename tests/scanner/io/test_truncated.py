@@ -72,7 +72,7 @@ def test_the_missing_part_of_a_sheet_is_hidden_and_never_blank():
         cells = {f"{z}.{r}.{c}": n for z, grid in zones for r, row in enumerate(grid) for c, n in enumerate(row)}
         return cells, {doubt["field"] for doubt in player["doubts"] if doubt["reason"] == "hidden"}
 
-    (true, _), (cut, hidden) = read(photo(1)), read(photo(1)[: len(photo(1)) * 7 // 10])
+    (true, _), (cut, hidden) = read(photo(1)), read(photo(1)[: len(photo(1)) * 8 // 10])
     lost = {field for field in true if true[field] is not None and cut[field] is None}
     assert len(lost) > 3 and lost <= hidden
 
