@@ -25,11 +25,14 @@ def run() -> int:
         gc.set_threshold(100_000)
         sys.setswitchinterval(0.001)  # a thread back from OpenCV should not wait long for its turn
         try:
-            return main()
+            status = main()
         finally:
             if is_listening:
                 signal.signal(signal.SIGINT, signal.SIG_DFL)  # nothing is left to lose
             gc.freeze()
+        if sys.argv[1:2] == ["scan"] and status != INTERRUPTED:
+            os._exit(status)  # all is saved and flushed, and unloading the libraries would add a twentieth to its time
+        return status
     except BaseException as error:
         if pressed or isinstance(error, KeyboardInterrupt):  # libraries that are loading turn it into other errors
             return INTERRUPTED
