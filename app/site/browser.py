@@ -9,8 +9,8 @@ from typing import Any
 
 from ...engine.messages import ErrorCode, refusal
 
-# The groups of packages that `worker/main.js` loads later, each with the modules that an adapter stands in for.
-_STAND_INS = {"scanner": {"cv2": "cv2"}, "codes": {"zxingcpp": "zxingcpp"}, "printing": {"PIL": "pillow"}, "pdf": {}}
+# Of the groups of files that `worker/main.js` loads later, those with modules that an adapter stands in for.
+_STAND_INS = {"scanner": {"cv2": "cv2"}, "codes": {"zxingcpp": "zxingcpp"}, "printing": {"PIL": "pillow"}}
 
 _loaded: set[str] = set()
 
@@ -29,7 +29,7 @@ async def load(*groups: str) -> None:
                 # As when storage is full, the outbox keeps a photo that is refused so, and tries again.
                 raise refusal(ErrorCode.UNWRITABLE, "site.replaced" if trouble == "replaced" else "site.part_offline")
             invalidate_caches()
-            for module, adapter in _STAND_INS[group].items():
+            for module, adapter in _STAND_INS.get(group, {}).items():
                 sys.modules[module] = import_module(f".adapters.{adapter}", __package__)
             _loaded.add(group)
             gc.freeze()  # as in `scorer.start`

@@ -24,6 +24,7 @@ from ..storage import GAMES
 from ..web.app import create_app
 from ..web.context import Host
 from ..web.routes.photos import ALREADY_READ, uploaded
+from ..web.sample import SAMPLE
 from . import backup
 from .browser import BlobFile, load
 from .storage import BrowserStorage, IndexedDatabase, MemoryDatabase, Saving
@@ -36,8 +37,10 @@ _READ_AT_ONCE = 2**20  # each read is a call to another process
 _LARGE_BODY = 10**5
 _REFUSAL = "farmster.refusal"
 _DRAWING = ("scanner", "printing")  # the kit's markers come from OpenCV
-# By endpoint, or for an export by its kind.
+# By endpoint, by an export's kind, or by game.
 _PACKAGES = {
+    "game.sample": ("sample",),
+    SAMPLE: ("sample",),
     "printing.show": _DRAWING,
     "printing.kit": _DRAWING,
     "printing.preview": (*_DRAWING, "pdf"),
@@ -88,7 +91,8 @@ class Scorer:
         async with self._turn:
             with (await self._current_app()).request_context(_environ(asked, {})):
                 route = request.view_args or {}
-                packages = _PACKAGES.get(route.get("kind") or request.endpoint or "", ())
+                needs = (route.get("game_id"), route.get("kind") or request.endpoint)
+                packages = [group for need in needs for group in _PACKAGES.get(need or "", ())]
                 upload = uploaded(route.get("game_id")) if request.endpoint == "photos.add" else None
         await load(*packages)
         if upload is None:

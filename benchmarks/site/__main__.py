@@ -30,11 +30,8 @@ from .host import FileHost
 from .tab import tab_at
 
 _Row = tuple[str, str]
-_NOT_FOR_SCORING = (
-    "/parts/codes-",
-    "/parts/pdf-",
-    "/parts/printing-",
-)  # refused, until the first scan has done without
+# Refused, until the first scan has done without.
+_NOT_FOR_SCORING = tuple(f"/parts/{name}-" for name in ("codes", "pdf", "printing", "sample"))
 _LACKS = b"delete self.ImageDecoder; delete WebAssembly.Suspending;"
 
 

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-import pypdfium2
 from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -22,7 +21,7 @@ ICON_SIZES = (192, 512)
 def kits(url: str | None) -> Files:
     order = KitOrder(built_in_board(), scorer_url=url)
     made = {paper: make_kit(order._replace(paper=paper)).pdf for paper in PAPERS}
-    made["rules"] = _pages_from(order.players + 1, made["a4"])  # after the boards and the tracker
+    made["rules"] = make_kit(order._replace(only="rules")).pdf
     return {f"kits/farmster-{name}.pdf": pdf for name, pdf in made.items()}
 
 
@@ -44,12 +43,4 @@ def icons() -> Files:
 def _png(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "PNG")
-    return file.getvalue()
-
-
-def _pages_from(first: int, pdf: bytes) -> bytes:
-    document, file = pypdfium2.PdfDocument(pdf), BytesIO()
-    for _ in range(first):
-        document.del_page(0)
-    document.save(file)
     return file.getvalue()

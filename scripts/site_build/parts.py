@@ -23,6 +23,7 @@ _NOT_ON_A_PHONE = (
     *("app/processes.py", "app/views/terminal.py", "app/web/server.py", "scanner/io/pillow.py"),
     *("*/__pycache__/*", "*/.*", "*.js", "*.md"),
 )
+_SAMPLE_GAME = "farmster/app/web/sample_game/*"
 _NEVER_RUN = ("*.pyi", "*.pxd", "*.c", "*.h", "*.dist-info/licenses/*", "*.dist-info/RECORD")
 _UNUSED_STANDARD = (
     *("_pyrepl/*", "curses/*", "dbm/*", "multiprocessing/*", "unittest/*", "xmlrpc/*", "wsgiref/*", "sqlite3/*"),
@@ -45,7 +46,8 @@ def parts() -> Files:
         "network": _library("ortWasm", ort["lib/wasm/binding/ort-wasm-simd.js"], ort["dist/ort-wasm-simd.wasm"]),
         "codes": _library("ZXingWASM", zxing["dist/iife/reader/index.js"], zxing["dist/reader/zxing_reader.wasm"]),
         "numpy": {"jpeg.js": _module("encode", _files("jpeg-js")["lib/encoder.js"])},
-        "farmster": project_sources(),
+        "farmster": _without([_SAMPLE_GAME], own := project_sources()),
+        "sample": {name: own[name] for name in own if fnmatchcase(name, _SAMPLE_GAME)},
     }
     for package in pinned().values():
         if package.part:
