@@ -63,7 +63,8 @@ def _pdf(order: KitOrder) -> bytes:
     canvas.setAuthor("Farmster")
     canvas.setCreator("Farmster")
     canvas.setSubject(" · ".join(pen.each("kit.subject")))
-    canvas.setViewerPreference("PrintScaling", "None")
+    if order.paper == "a4":  # Letter's margin is 7.7 mm, and cheap inkjets cannot print the last 13 to 17
+        canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
     canvas.save()
     return file.getvalue()

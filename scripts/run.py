@@ -45,7 +45,8 @@ def main(arguments: "list[str]") -> int:
         sys.exit("Farmster needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return run([PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]], cwd=ROOT)
+        # Four even on two cores, since browser tests mostly wait. By file, so that each slow fixture is made once.
+        return run([PYTHON, "-m", "pytest", "-n", "4", "--dist", "loadfile", *arguments[1:]], cwd=ROOT)
     install("")
     if arguments[:1] == ["site"]:
         return run([PYTHON, ROOT / "scripts" / "site_build", *arguments[1:]])

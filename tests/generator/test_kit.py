@@ -46,6 +46,12 @@ def test_a_kit_is_boards_then_the_tracker_then_the_rules():
     assert "Round tracker" in pages[3] and "규칙서" in pages[4] and "Farmster rules" in pages[6]
 
 
+@pytest.mark.parametrize(("paper", "scaling"), [("a4", "/None"), ("letter", None)])
+def test_a4_asks_for_actual_size_and_letter_may_be_fitted(paper, scaling):
+    pdf = PdfReader(BytesIO(make_kit(KitOrder(BOARD, 2, paper=paper, only="tracker")).pdf))
+    assert pdf.viewer_preferences.get("/PrintScaling") == scaling
+
+
 def test_tables_follow_one_another_and_say_their_number_to_people_and_to_the_scanner():
     order = KitOrder(BOARD, 2, "en", names=["Ana", "Bo", "Cy"], tables=2)
     pages = page_texts(pdf := make_kit(order).pdf)

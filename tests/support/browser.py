@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
 
+_FLAGS = ["--no-proxy-server", "--disable-gpu"]  # emulating a GPU takes more time than the pages do
 _TOO_SMALL_TO_TAP = """[...document.querySelectorAll('a, button, select, summary, label.button, input:not(.unseen)')]
     .filter(each => each.checkVisibility() && !each.closest('#invitation'))
     .filter(each => each.offsetHeight < 44 || each.offsetWidth < (each.matches('.grid .box') ? 32 : 44))
@@ -18,7 +19,7 @@ _SCROLLS_SIDEWAYS = """[document.documentElement, ...document.querySelectorAll('
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
 
 
 @contextmanager

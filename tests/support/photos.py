@@ -37,8 +37,15 @@ def neat_hand(seed=0):
 
 
 @cache
+def _pages(order):
+    return make_kit(order).pdf
+
+
+@cache
 def blank(index=0, board=BOARD, players=4, names=()):
-    return printed_page(make_kit(KitOrder(board, players, names=names)).pdf, index, 8)
+    """The boards, and then the tracker."""
+    only, page = ("boards", index) if index < players else ("tracker", 0)
+    return printed_page(_pages(KitOrder(board, players, names=tuple(names), only=only)), page, 8)
 
 
 def written(sheet, board=BOARD, printed_seat=None):

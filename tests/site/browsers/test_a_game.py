@@ -99,6 +99,9 @@ def test_the_kits_and_the_rules_need_no_scorer_and_a_cut_download_goes_on(browse
         host.stop()
         page.locator("#menu-print").click()
         expect(page.locator("#preview")).to_have_js_property("naturalWidth", 1100, timeout=PATIENCE_MS)
+        page.locator("#menu-score").click()
+        page.locator("#sample").click()
+        expect(page.locator("#seats .taken")).to_have_count(3)
 
 
 def test_an_export_opens_on_another_phone_and_on_a_computer(browser, host, tmp_path):
