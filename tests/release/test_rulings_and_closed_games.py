@@ -38,6 +38,13 @@ def test_a_result_keeps_its_ruling_and_its_question_about_marks():
     assert emptied["players"][0]["score"]["total"] < 84
 
 
+def test_a_ruling_among_a_playtests_answers_still_counts(here):
+    shutil.copytree(V3.with_name("v2") / "playtest", "photos")
+    shutil.copy(V3 / "farmster-answers.json", "photos")
+    (game,) = command("playtest", "photos", "--games", 0, "--json").json["games"]
+    assert (game["totals"], game["rulings"], game["counted"]) == ({"1": 65, "2": 70}, {"1": "strike"}, True)
+
+
 def test_the_kinds_of_stored_facts():
     stored = """opened started board-read tracker-read photo-refused sheet-typed box-answered marks-count name-given
         seat-chosen sheet-removed tracker-removed board-chosen option-set players-set title-given everyone-is-here
