@@ -11,7 +11,7 @@ from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
 from farmster.engine.rules.faults import FaultCode, Violation
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.score import scores
-from farmster.engine.rules.sheet import Sheet, asked_with
+from farmster.engine.rules.sheet import Doubt, Sheet, asked_with
 from farmster.engine.thresholds import MOST_QUESTIONS
 from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import PlayerVerdict, Verdict, referee
@@ -23,7 +23,7 @@ from .sheets import Truth
 class Outcome(NamedTuple):
     game: Counter[str]
     sheets: list[tuple[Truth, Counter[str]]]
-    first: Verdict
+    asked: Mapping[int, Sequence[Sequence[Doubt]]]  # each seat's questions, in order
 
 
 def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
@@ -32,10 +32,11 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
     truths = [truth for truth in truths if any(sheet.seat == truth.seat for sheet in read.sheets)]
     game = with_questions(read)
     first = referee(game)
-    questions = defaultdict[int, list[tuple[Box, ...]]](list)
+    questions = defaultdict[int, list[Sequence[Doubt]]](list)
     while asking := [(sheet, truth) for sheet, truth in zip(game.sheets, truths, strict=True) if sheet.doubts]:
         sheet, truth = asking[0]
-        questions[sheet.seat].append(asked_with(sheet, sheet.doubts[0].box))
+        boxes = asked_with(sheet, sheet.doubts[0].box)
+        questions[sheet.seat].append([doubt for doubt in sheet.doubts if doubt.box in boxes])
         game = with_questions(game.with_sheet(answered_truly(sheet, truth.values)))
     last = referee(game)
 
@@ -59,7 +60,7 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
     ]
     for (truth, counted), player in zip(sheets, last.players, strict=True):
         counted["wrong_total"] += player.score.total != true[truth.seat].total
-    return Outcome(counts, sheets, first)
+    return Outcome(counts, sheets, questions)
 
 
 def answered_truly(sheet: Sheet, written: Mapping[Box, int]) -> Sheet:
@@ -113,7 +114,7 @@ def _reading(sheet: Sheet, truth: Truth, game: Game) -> Counter[str]:
 
 
 def _asking(
-    first: PlayerVerdict, last: PlayerVerdict, truth: Truth, questions: Sequence[Sequence[Box]]
+    first: PlayerVerdict, last: PlayerVerdict, truth: Truth, questions: Sequence[Sequence[Doubt]]
 ) -> Counter[str]:
     def false_faults(player: PlayerVerdict) -> list[Violation]:
         excused = [box for part in truth.misadded for box in CLAIMED[part]]
@@ -122,7 +123,8 @@ def _asking(
     def reports(player: PlayerVerdict, boxes: Sequence[Box]) -> bool:
         return any(set(fault.boxes) & set(boxes) for fault in player.violations)
 
-    asked = {box for boxes in questions for box in boxes}
+    about = [[doubt.box for doubt in question] for question in questions]
+    asked = {box for boxes in about for box in boxes}
     is_reported = first.sheet.values.get(truth.planted) == truth.values.get(truth.planted) and any(  # type: ignore[arg-type]
         fault.code is not FaultCode.CLAIMED_SCORE for fault in last.violations
     )
@@ -133,7 +135,7 @@ def _asking(
         honest_questions=0 if truth.planted else len(questions),
         many_questions=len(questions) > MOST_QUESTIONS,
         retakes_asked=any(each.is_one_of_many for each in first.sheet.doubts),
-        needless=sum(all(first.sheet.values.get(box) == truth.values.get(box) for box in each) for each in questions),
+        needless=sum(all(first.sheet.values.get(box) == truth.values.get(box) for box in each) for each in about),
         honest=not truth.planted,
         accused_unasked=bool(unasked),
         rule_accused_unasked=any(fault.breaks_a_rule for fault in unasked),

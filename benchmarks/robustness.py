@@ -2,7 +2,9 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -10,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.engine.rules.boxes import Box
-from farmster.engine.rules.sheet import TRAY_LAYOUT, Reason, Sheet
+from farmster.engine.rules.sheet import TRAY_LAYOUT, Doubt, Reason
 from farmster.scanner.pixels import Floats
 from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from farmster.scanner.simulation.paper import Page
@@ -56,8 +58,8 @@ def _counts(name: str, arguments: argparse.Namespace) -> Counter[str]:
         game = seen(f"hard-{number}", partial(_photographed, name, number, arguments), arguments)
         outcome = outcome_of(seated(game), game.truths)
         counts += outcome.game
-        for (truth, counted), player in zip(outcome.sheets, outcome.first.players, strict=True):
-            counts += counted + _under_the_obstacle(truth, player.sheet)
+        for truth, counted in outcome.sheets:
+            counts += counted + _under_the_obstacle(truth, chain(*outcome.asked[truth.seat]))
     return counts
 
 
@@ -66,9 +68,9 @@ def _covered(truth: Truth) -> Box:
     return written[sum(truth.values.values()) % len(written)]
 
 
-def _under_the_obstacle(truth: Truth, sheet: Sheet) -> Counter[str]:
+def _under_the_obstacle(truth: Truth, asked: Iterable[Doubt]) -> Counter[str]:
     box = _covered(truth)
-    offers = next((doubt.offers for doubt in sheet.doubts if (doubt.box, doubt.reason) == (box, Reason.HIDDEN)), ())
+    offers = next((doubt.offers for doubt in asked if (doubt.box, doubt.reason) == (box, Reason.HIDDEN)), ())
     return Counter(hidden=bool(offers), offered=truth.values[box] in offers, first=offers[:1] == (truth.values[box],))
 
 
