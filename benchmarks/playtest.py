@@ -37,7 +37,7 @@ def main() -> None:
         camera = get_context("spawn").Process(target=_simulate, args=(photos, max(arguments.photos)))
         camera.start()
         camera.join()
-        heading = ["photos", "games grouped right", "first run", "second run"]
+        heading = ["photos", "games grouped right", "counted with no question", "first run", "second run"]
         print_table(heading, (_row(photos, Path(scratch, str(size)), size) for size in arguments.photos))
 
 
@@ -49,8 +49,8 @@ def _row(photos: Path, scratch: Path, size: int) -> list[object]:
     first, second = _run(scratch), _run(scratch)
     games = json.loads((scratch / "study.json").read_bytes())["games"]
     played = [{name for name, game, _ in sheets if game == number} for number in range(size // len(SEATS))]
-    right = sum(game["counted"] and set(game["photos"]) in played for game in games)
-    return [size, f"{right} of {len(played)}", first, second]
+    right = [game for game in games if set(game["photos"]) in played]
+    return [size, f"{len(right)} of {len(played)}", sum(game["counted"] for game in right), first, second]
 
 
 def _run(scratch: Path) -> str:
