@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ..distributions import Value
 from ..rules.boxes import Box, Tick
-from ..rules.sheet import Doubt, Habit, Reason, Ruling, Sheet, asked_with
+from ..rules.sheet import Doubt, Habit, Reason, Ruling, Sheet, asked_with, question_about
 from ..verdict.referee import PlayerVerdict
 from .facts import BoxAnswered, Fact, MarksCount, Ruled, Stopped
 from .ledger import Ledger
@@ -27,7 +27,7 @@ def values_meant(question: Sequence[Doubt], box: Box, value: Value) -> dict[Box,
 
 
 def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
-    question = [doubt for doubt in sheet.doubts if doubt.box in asked_with(sheet, box)]
+    question = question_about(sheet, box)
     if question and question[0].habit and value in next(each for each in question if each.box == box).offers:
         return habit_facts(step, sheet, box, () if value is None else asked_with(sheet, box))
     facts = _answered(step, sheet, values_meant(question, box, value))
@@ -39,7 +39,7 @@ def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
 
 def habit_facts(step: str, sheet: Sheet, box: Box, counting: Collection[Box]) -> list[Fact]:
     """Of the marks that are asked about with this box, these count and the others are empty."""
-    question = [doubt for doubt in sheet.doubts if doubt.box in asked_with(sheet, box)]
+    question = question_about(sheet, box)
     numbers = {each.box: each.reading if each.reading is not None else each.alternatives[0] for each in question}
     is_unread = any(doubt.habit in (Habit.CROSSED, Habit.FAINT) for doubt in question)
     unread = tuple(each for each in numbers if is_unread and each in counting)

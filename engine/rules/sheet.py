@@ -294,3 +294,9 @@ def asked_with(sheet: Entries, box: Box) -> tuple[Box, ...]:
     """The boxes that an answer about this one settles, itself included."""
     question = next((doubt.question for doubt in sheet.doubts if doubt.box == box), None)
     return (box,) if question is None else tuple(doubt.box for doubt in sheet.doubts if doubt.question == question)
+
+
+def question_about(sheet: Entries, box: Box) -> list[Doubt]:
+    """The doubts that an answer about this box settles; none if it is not in doubt."""
+    boxes = asked_with(sheet, box)
+    return [doubt for doubt in sheet.doubts if doubt.box in boxes]
