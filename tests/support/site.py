@@ -1,6 +1,7 @@
 """What the static site's tests do on its page."""
 
 import json
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -95,8 +96,14 @@ def in_the_worker(context, script):
     )
 
 
+@contextmanager
 def plain_context(browser, **settings):
-    return browser.new_context(service_workers="block", **settings)
+    with browser.new_context(service_workers="block", **settings) as context:
+        try:
+            yield context
+        finally:
+            # A route that is still fetching when its context closes would raise in the next test.
+            context.unroute_all(behavior="ignoreErrors")
 
 
 def tab(context, url):
