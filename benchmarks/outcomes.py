@@ -11,7 +11,7 @@ from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
 from farmster.engine.rules.faults import FaultCode, Violation
 from farmster.engine.rules.game import Game
 from farmster.engine.rules.score import scores
-from farmster.engine.rules.sheet import Doubt, Sheet, question_about
+from farmster.engine.rules.sheet import Doubt, Sheet
 from farmster.engine.thresholds import MOST_QUESTIONS
 from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import PlayerVerdict, Verdict, referee
@@ -35,7 +35,7 @@ def outcome_of(read: Game, truths: Sequence[Truth]) -> Outcome:
     questions = defaultdict[int, list[Sequence[Doubt]]](list)
     while asking := [(sheet, truth) for sheet, truth in zip(game.sheets, truths, strict=True) if sheet.doubts]:
         sheet, truth = asking[0]
-        questions[sheet.seat].append(question_about(sheet, sheet.doubts[0].box))
+        questions[sheet.seat].append(sheet.questions[0])
         game = with_questions(game.with_sheet(answered_truly(sheet, truth.values)))
     last = referee(game)
 

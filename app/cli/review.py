@@ -16,7 +16,6 @@ from ...engine.rules.sheet import Doubt, Reason, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
 from ..views.asking import answer_name, offers, question_sentence
-from ..views.highlights import questions_of
 from ..views.sentences import field_name, player_name, ruling_choices
 from .console import tell
 
@@ -55,7 +54,7 @@ def askers(ledger: Ledger, asks_rulings: bool) -> dict[object, Callable[[str, Wo
         **{
             (sheet.origin.id, doubts[0].box): partial(_about_boxes, sheet, doubts)
             for sheet in game.sheets
-            for doubts in questions_of(sheet)
+            for doubts in sheet.questions
         },
         **{question.id: partial(_about_the_table, question) for question in game.questions},
         **{player.sheet.origin.id: partial(_about_faults, verdict, player) for player in faulty},

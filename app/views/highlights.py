@@ -8,7 +8,7 @@ from ...engine.rules.board import PLAYER_COUNTS
 from ...engine.rules.boxes import Box, TrackerDie
 from ...engine.rules.faults import FaultCode, Violation
 from ...engine.rules.game import Game
-from ...engine.rules.sheet import Doubt, Origin, Sheet
+from ...engine.rules.sheet import Origin, Sheet
 from ...engine.verdict.referee import PlayerVerdict
 from ...templates.geometry import FRAME, Rect
 from ...templates.layouts import BoardLayout, board_layout, tracker_boxes
@@ -44,14 +44,6 @@ def faults_by_rule(player: PlayerVerdict) -> list[list[Violation]]:
     for index, fault in enumerate(player.violations):
         rule = (fault.code, fault.offending[0].zone, fault.allowed_by) if fault.offending else index
         grouped.setdefault(rule, []).append(fault)
-    return list(grouped.values())
-
-
-def questions_of(sheet: Sheet) -> list[list[Doubt]]:
-    """The doubts that one answer settles, together."""
-    grouped: dict[object, list[Doubt]] = {}
-    for doubt in sheet.doubts:
-        grouped.setdefault(doubt.box if doubt.question is None else doubt.question, []).append(doubt)
     return list(grouped.values())
 
 

@@ -11,7 +11,7 @@ from ...engine.rules.sheet import Doubt, Reason, Ruling, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...engine.verdict.rulings import wrong_numbers
 from ...templates.words import Words
-from .highlights import Highlight, faults_by_rule, highlight_for, questions_of
+from .highlights import Highlight, faults_by_rule, highlight_for
 
 
 def player_name(words: Words, sheet: Sheet) -> str:
@@ -53,7 +53,7 @@ def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
         key = "stopped" if verdict.status is Status.FINAL else "unfinished"
         yield words(f"verdict.{key}", rounds=verdict.rounds_played, of=game.board.rounds)
     if verdict.has_doubts:
-        yield words("verdict.doubts", n=sum(len(questions_of(sheet)) for sheet in game.sheets))
+        yield words("verdict.doubts", n=sum(len(sheet.questions) for sheet in game.sheets))
     if verdict.awaits_a_ruling:
         yield words("verdict.broken_rules")
     if behind := tuple(player_name(words, each) for each in game.sheets if _is_behind(each)):
@@ -111,7 +111,7 @@ def remarks(words: Words, player: PlayerVerdict) -> Iterator[str]:
     if player.sheet.is_blank:
         yield words("verdict.blank")
     found = [highlight_for(faults[0]) for faults in faults_by_rule(player)]
-    found += [Highlight.DOUBT] * len(questions_of(player.sheet))
+    found += [Highlight.DOUBT] * len(player.sheet.questions)
     for mark in filter(found.count, Highlight):
         kind = player.ruling if mark is Highlight.FAULT and player.ruling else mark
         yield words(f"verdict.status_{kind}", n=found.count(mark))

@@ -14,7 +14,7 @@ from ...engine.rules.boxes import CORN_HEADER, SCORE_PARTS, Box
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
 from . import asking, sentences
-from .highlights import Highlight, faults_by_rule, highlight_for, highlights_of, questions_of
+from .highlights import Highlight, faults_by_rule, highlight_for, highlights_of
 
 _BOLD, _DIM, _UNDERLINED = "1", "2", "4"  # ANSI
 # Plain ASCII, since a Korean console draws other signs twice as wide.
@@ -76,7 +76,7 @@ def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[str]:
         yield f"  {words('terms.corn_header')}:" + "".join(_box(sheet.values, highlights, box) for box in CORN_HEADER)
     for faults in faults_by_rule(player):
         yield f"  {_styled(*_SIGNS[highlight_for(faults[0])])} {sentences.fault_sentence(words, faults)}"
-    for doubts in questions_of(sheet):
+    for doubts in sheet.questions:
         yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {asking.question_sentence(words, doubts)}"
     if sheet.unsure:
         yield _styled(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, sheet.unsure))}", _DIM)

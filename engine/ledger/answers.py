@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ..distributions import Value
 from ..rules.boxes import Box, Tick
-from ..rules.sheet import Doubt, Habit, Reason, Ruling, Sheet, asked_with, question_about
+from ..rules.sheet import Doubt, Habit, Reason, Ruling, Sheet, question_about
 from ..verdict.referee import PlayerVerdict
 from .facts import BoxAnswered, Fact, MarksCount, Ruled, Stopped
 from .ledger import Ledger
@@ -29,7 +29,7 @@ def values_meant(question: Sequence[Doubt], box: Box, value: Value) -> dict[Box,
 def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
     question = question_about(sheet, box)
     if question and question[0].habit and value in next(each for each in question if each.box == box).offers:
-        return habit_facts(step, sheet, box, () if value is None else asked_with(sheet, box))
+        return habit_facts(step, sheet, box, () if value is None else [doubt.box for doubt in question])
     facts = _answered(step, sheet, values_meant(question, box, value))
     was_unticked = any((doubt.box, doubt.reason) == (box, Reason.UNTICKED) for doubt in question)
     if was_unticked and value is None and isinstance(box, Tick):

@@ -137,6 +137,10 @@ class Entries:
         return [self.row(tray) for tray in dice_log(last)]
 
     @property
+    def questions(self) -> list[list[Doubt]]:
+        return by_question(self.doubts)
+
+    @property
     def uncertain(self) -> tuple[Doubt, ...]:
         return self.doubts + self.unsure
 
@@ -290,13 +294,14 @@ def claim_boxes(part: str, points: int | None) -> dict[Box, int | None]:
     return dict(zip(CLAIMED[part], digits + [None] * (CLAIM_DIGITS - len(digits)), strict=True))
 
 
-def asked_with(sheet: Entries, box: Box) -> tuple[Box, ...]:
-    """The boxes that an answer about this one settles, itself included."""
-    question = next((doubt.question for doubt in sheet.doubts if doubt.box == box), None)
-    return (box,) if question is None else tuple(doubt.box for doubt in sheet.doubts if doubt.question == question)
+def by_question(doubts: Iterable[Doubt]) -> list[list[Doubt]]:
+    """The doubts that one answer settles, together."""
+    grouped: dict[object, list[Doubt]] = {}
+    for doubt in doubts:
+        grouped.setdefault(doubt.box if doubt.question is None else doubt.question, []).append(doubt)
+    return list(grouped.values())
 
 
 def question_about(sheet: Entries, box: Box) -> list[Doubt]:
     """The doubts that an answer about this box settles; none if it is not in doubt."""
-    boxes = asked_with(sheet, box)
-    return [doubt for doubt in sheet.doubts if doubt.box in boxes]
+    return next((question for question in sheet.questions if any(doubt.box == box for doubt in question)), [])

@@ -16,7 +16,7 @@ from ..rules.dice_audit import audit_dice
 from ..rules.faults import DICE_FAULTS, FaultCode, Violation
 from ..rules.game import Game, Problem, Status, Topic
 from ..rules.score import Majority, Score, corn_counts, majorities, scores, winners
-from ..rules.sheet import Doubt, Reason, Ruling, Sheet
+from ..rules.sheet import Doubt, Reason, Ruling, Sheet, by_question
 from ..rules.zones import check_placement, check_zone
 from .rounds import log_is_messy, rounds_allowed, rounds_played, with_trusted_log
 from .rulings import fault_keys, ruling_in_force, struck, with_wrong_numbers, wrong_numbers
@@ -244,11 +244,11 @@ def clears(changes: Mapping[Box, int | None], fault: Violation, game: Game, shee
 
 
 def _other_readings(doubts: Sequence[Doubt]) -> Iterator[dict[Box, int | None]]:
-    for doubt in doubts:
-        shared = [other.box for other in doubts if doubt.question is not None and other.question == doubt.question]
-        for value in doubt.alternatives:
-            yield {doubt.box: value}
-            if len(shared) > 1:
-                yield dict.fromkeys(shared, value)
+    for question in by_question(doubts):
+        for doubt in question:
+            for value in doubt.alternatives:
+                yield {doubt.box: value}
+                if len(question) > 1:
+                    yield {each.box: value for each in question}
     if len(doubts) > 1:
         yield {doubt.box: doubt.alternatives[0] for doubt in doubts if doubt.alternatives}

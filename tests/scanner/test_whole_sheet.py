@@ -12,7 +12,6 @@ from benchmarks.marks import trial
 from farmster.app import jobs
 from farmster.app.cli.review import review
 from farmster.app.views.asking import answer_name, offers, question_sentence
-from farmster.app.views.highlights import questions_of
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.formats.ledger_file import ledger_json, read_facts
 from farmster.engine.json_values import parse_json
@@ -83,7 +82,7 @@ def ruled():
 )
 def test_a_habit_takes_one_question_and_accuses_nobody(habits, habit, answer):
     ledger = ledger_of(photo_of(habits))
-    (doubts,) = questions_of(ledger.game.sheets[0])
+    (doubts,) = ledger.game.sheets[0].questions
     assert doubts[0].habit == habit and not ledger.verdict.players[0].violations
     assert all(str(len(doubts)) in question_sentence(Words(lang), doubts) for lang in ("en", "ko"))
     buttons = {answer_name(Words("en"), doubts, value): value for value in offers(doubts[0])}
@@ -94,7 +93,7 @@ def test_a_habit_takes_one_question_and_accuses_nobody(habits, habit, answer):
 def test_slashes_take_one_question_and_the_ones_left_another_unless_own_sums_vouch(values, answers):
     ledger = ledger_of(shoot(marked(photos.blank(), BOXES, values, PENCIL, Habits(unused=0.25), photos.rng()).page))
     for answer in answers:
-        (doubts,) = questions_of(ledger.game.sheets[0])
+        (doubts,) = ledger.game.sheets[0].questions
         assert doubts[0].habit == "strokes" and not ledger.verdict.players[0].violations
         ledger = tapped(ledger, answer)
     assert is_right(ledger.verdict)
@@ -180,7 +179,7 @@ def test_a_few_too_many_doubts_ask_for_a_new_photo_or_for_typing():
     for cell in list(SHEET.numbers(BOARD.zone("peanut").cells))[:8]:
         page = photos.with_a_coin_on(page, BOXES[cell])
     ledger = ledger_of(shoot(page))
-    (doubts,) = questions_of(ledger.game.sheets[0])
+    (doubts,) = ledger.game.sheets[0].questions
     assert "8 boxes cannot be read. Please retake" in question_sentence(Words("en"), doubts)
     while doubts := ledger.game.sheets[0].doubts:
         ledger = tapped(ledger, VALUES[doubts[0].box])

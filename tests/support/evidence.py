@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from farmster.engine.rules.sheet import Evidence, Origin, Reason, asked_with
+from farmster.engine.rules.sheet import Evidence, Origin, Reason, question_about
 from farmster.engine.verdict.questions import with_questions
 from farmster.scanner.reader.networks import NetworkOutput
 from farmster.scanner.reader.pen import Strokes
@@ -35,9 +35,7 @@ def triaged(first, *others, **options):
 
 def questions(table, seat=1):
     """The fields of each question."""
-    asking = table.sheets[seat - 1]
-    shared = dict.fromkeys(asked_with(asking, doubt.box) for doubt in asking.doubts)
-    return [" ".join(each.field for each in boxes) for boxes in shared]
+    return [" ".join(doubt.box.field for doubt in question) for question in table.sheets[seat - 1].questions]
 
 
 def doubt_at(table, field):
@@ -46,7 +44,8 @@ def doubt_at(table, field):
 
 def answered(table, field, value):
     first = table.sheets[0]
-    return with_questions(table.with_sheet(first.settled(dict.fromkeys(asked_with(first, box(field)), value))))
+    boxes = [doubt.box for doubt in question_about(first, box(field))] or [box(field)]
+    return with_questions(table.with_sheet(first.settled(dict.fromkeys(boxes, value))))
 
 
 def network_output(logits, embeddings):

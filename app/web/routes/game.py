@@ -16,7 +16,6 @@ from ....engine.rules.game import Game
 from ....engine.rules.sheet import Sheet
 from ....engine.verdict.referee import PlayerVerdict
 from ....templates.built_in import built_in_board
-from ...views.highlights import questions_of
 from ..change_messages import latest_change, recent_changes, sheet_of
 from ..context import app_state, ledger_of, my_game, my_table, new_sample, words
 from ..records import Line, recent_names
@@ -156,7 +155,7 @@ def _progress(ledger: Ledger) -> dict[str, int]:
     since_the_photos = takewhile(lambda fact: not isinstance(fact, BoardRead), reversed(ledger.in_force))
     answers = (fact for fact in since_the_photos if isinstance(fact, BoxAnswered | MarksCount) and fact.id != fact.step)
     answered = len({fact.step for fact in answers})
-    return {"n": answered + 1, "of": answered + sum(len(questions_of(sheet)) for sheet in ledger.game.sheets)}
+    return {"n": answered + 1, "of": answered + sum(len(sheet.questions) for sheet in ledger.game.sheets)}
 
 
 def _typing_order(board: Board) -> dict[Box, tuple[Box | None, Box | None]]:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from farmster.engine.bots.match import seeded_game
-from farmster.engine.rules.sheet import Doubt, Reason, asked_with
+from farmster.engine.rules.sheet import Doubt, Reason
 from farmster.engine.verdict.questions import with_questions
 from farmster.engine.verdict.referee import referee
 from support.evidence import COVERED, answered, doubt_at, questions, scanned, triaged
@@ -111,8 +111,8 @@ def test_question_selection_is_stable_and_true_answers_end_it(seed):
         assert with_questions(table) == table
         if not (asking := [each for each in table.sheets if each.doubts]):
             break
-        first = asking[0].doubts[0].box
-        answer = dict.fromkeys(asked_with(asking[0], first), true.sheets[asking[0].seat - 1].values.get(first))
+        boxes = [doubt.box for doubt in asking[0].questions[0]]
+        answer = dict.fromkeys(boxes, true.sheets[asking[0].seat - 1].values.get(boxes[0]))
         table = table.with_sheet(asking[0].settled(answer))
     verdicts = referee(table), referee(true)
     assert not verdicts[0].provisional
