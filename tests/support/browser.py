@@ -40,6 +40,11 @@ def choose(page, *contents, name="image.jpg"):
     page.set_input_files("#photos", [{"name": name, "mimeType": "image/jpeg", "buffer": each} for each in contents])
 
 
+def photos_are_stored(page):
+    """Until then the page objects to being left, and a reload loses them."""
+    page.wait_for_function("() => dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
 def tap_twice(page, control, pause_ms=80):
     """At one spot, whatever comes to lie there."""
     control.tap(trial=True)

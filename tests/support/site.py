@@ -118,10 +118,6 @@ def scorer_is_ready(page):
     expect(page.locator("#site-loading")).to_be_hidden(timeout=PATIENCE_MS)
 
 
-def photos_are_stored(page):
-    page.wait_for_function("() => dispatchEvent(new Event('beforeunload', { cancelable: true }))")  # or it objects
-
-
 def natively(*contents):
     """A sheet alone wins other bonuses than it does in its game."""
     return totals(farmster.scan(contents))

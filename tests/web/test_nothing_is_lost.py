@@ -11,7 +11,7 @@ from farmster.app import storage
 from farmster.engine.messages import ErrorCode, refusal
 from farmster.engine.rules.score import scores
 from support import browser, photos
-from support.browser import all_saved, box, choose, edit, enter
+from support.browser import all_saved, box, choose, edit, enter, photos_are_stored
 from support.browser_table import played, save_game
 from support.programs import needs
 from support.server import served
@@ -25,12 +25,26 @@ def test_photos_go_on_across_views_a_reload_and_a_dropped_connection(table, phon
     choose(page, *(photos.shoot(photos.written(sheet), seed=sheet.seat) for sheet in photos.FOUR.sheets))
     page.get_by_role("link", name="History").tap()
     expect(page.locator("#state")).to_contain_text("Photos still to be read: 4.")
+    photos_are_stored(page)
     page.reload()
     expect(page.locator("#state")).to_contain_text("Photos still to be read: 4.")
     page.unroute("**/photos?*")
     expect(page.locator("#uploads")).to_be_empty(timeout=90_000)
     assert [each["score"]["total"] for each in table.players] == [each.total for each in scores(photos.FOUR).values()]
     expect(page.locator(".saved")).to_have_count(1)
+
+
+def test_a_reload_before_a_photo_is_stored_is_warned_of_and_names_the_photo(table, phone):
+    page, warnings = phone(), []
+    page.on("dialog", lambda dialog: warnings.append(dialog.type))
+    page.evaluate("File.prototype.arrayBuffer = () => new Promise(() => {}); 0")
+    choose(page, photos.photo(1), name="ana.jpg")
+    page.get_by_role("link", name="Score", exact=True).tap()  # a browser warns only on a page that was touched
+    page.reload()
+    expect(page.locator("#trouble")).to_contain_text("ana.jpg: this phone could not keep the photo. Add it again.")
+    assert warnings == ["beforeunload"]
+    choose(page, photos.photo(1), name="ana.jpg")
+    expect(page.locator("#notice")).to_contain_text("Read: Player 1", timeout=60_000)
 
 
 def test_a_connection_that_is_cut_in_mid_upload_and_an_answer_that_is_lost(chromium, table):

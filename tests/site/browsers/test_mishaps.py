@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import photos
-from support.browser import choose, phone
+from support.browser import choose, phone, photos_are_stored
 from support.programs import needs
 from support.site import (
     PATIENCE_MS,
@@ -17,7 +17,6 @@ from support.site import (
     in_the_worker,
     is_offline_ready,
     natively,
-    photos_are_stored,
     plain_context,
     result,
     saved_games,

@@ -3,14 +3,13 @@
 from playwright.sync_api import expect
 
 from support import photos
-from support.browser import choose
+from support.browser import choose, photos_are_stored
 from support.programs import needs
 from support.site import (
     TOTALS,
     another_game,
     natively,
     new_game,
-    photos_are_stored,
     plain_context,
     result,
     saved_games,
