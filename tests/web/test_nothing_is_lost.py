@@ -109,6 +109,22 @@ def test_a_rule_change_shows_as_unsaved_and_a_refused_one_goes_back(table, phone
     expect(page.locator("#pine_dice")).to_have_value("sum")
 
 
+def test_the_last_change_keeps_its_notice_and_undo_when_an_earlier_view_comes_late(table, phone):
+    table.add(played(1), played(2, name="Bo"))
+    page, late = phone(f"{table.url[1:]}/sheets/s1"), []
+    page.route(page.url, lambda route: route.continue_() if late else late.append(route))
+    page.fill("#name", "Dara")
+    with page.expect_request(page.url):
+        page.press("#name", "Enter")
+    page.select_option("#seat", label="Seat 2: swap with Bo")
+    expect(page.locator("#notice")).to_contain_text("Dara and Bo swapped seats.")
+    late[0].continue_()
+    all_saved(page)
+    page.tap("#notice .undo")
+    expect(page.locator("#name")).to_have_attribute("placeholder", "Player 1")
+    assert [each["name"] for each in table.players] == ["Dara", "Bo"]
+
+
 def test_a_typed_name_outlasts_back_and_a_reload(table, phone):
     table.add(played(1), played(2))
     page = phone()

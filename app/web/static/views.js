@@ -17,6 +17,8 @@ let path = "/";
 let shownPath = "/";
 let ticket = 0;
 let newest = Promise.resolve();
+/** @type {(() => void)[]} */
+const callers = [];
 /** @type {{box?: string, top?: number} | null} */
 let arrival = null;
 
@@ -60,10 +62,15 @@ export function amend(wanted) {
   ticket += 1;
 }
 
-/** Done once a view is shown that was asked for no earlier than now. */
-export async function refresh() {
-  newest = load(++ticket);
-  for (let awaited; awaited !== newest; ) await (awaited = newest);
+/**
+ * Done once a view is shown that was asked for no earlier than now.
+ * Callers go on in the order in which they came, so an older change's notice never replaces a newer one's.
+ * @returns {Promise<void>}
+ */
+export function refresh() {
+  const mine = (newest = load(++ticket));
+  mine.finally(() => mine === newest && callers.splice(0).forEach((done) => done()));
+  return new Promise((done) => callers.push(done));
 }
 
 /** @param {number} mine */
