@@ -12,11 +12,11 @@ from ..engine.files import write_whole
 from ..engine.formats.schema import DoubtResult, Result
 from ..engine.json_values import JsonValue
 from ..engine.labels import MAX_NAME_LENGTH
-from ..engine.ledger.answers import answer_facts, ruling_fact, with_rulings
-from ..engine.ledger.facts import BoardRead, BoxAnswered, Fact, NameGiven, TrackerRead
+from ..engine.ledger.answers import answer_facts, as_shown, ruling_fact, with_rulings
+from ..engine.ledger.facts import BoardRead, Checked, Fact, NameGiven, TrackerRead
 from ..engine.ledger.ledger import Ledger
 from ..engine.messages import ErrorCode, InputError, check_choice, excerpt, refusal
-from ..engine.rules.boxes import NAME, Box, Tick, TrackerDie, enterable, parse_box, sheet_boxes
+from ..engine.rules.boxes import NAME, Box, Tick, TrackerDie, enterable, parse_box
 from ..engine.rules.game import Game
 from ..engine.rules.sheet import Origin, Ruling
 from ..scanner.io.sources import PhotoSource, photo_files
@@ -26,6 +26,7 @@ from ..templates.words import LANGUAGES, Words
 from . import jobs
 from .jobs import Faults, Layout, PathLike
 from .views.highlights import boxes_of_tracker
+from .views.sentences import box_named
 
 _MARGIN_MM = 2.5
 _ENLARGED = 2
@@ -138,7 +139,10 @@ def score(
 def settle(
     result: PathLike | Mapping[str, object], seat: int, field: str, value: int | str | None, *, lang: Language = "en"
 ) -> Result:
-    """Answers a doubt, corrects a box or gives a `ruling`, and returns the new result. `None` is an empty box."""
+    """Answers a doubt, corrects a box, ends a check or gives a ruling, and returns the new result.
+
+    `field` is a field id, a cell's name such as `pine A3`, `checked`, `name` or `ruling`. `None` is an empty box.
+    """
     with _speaking(lang) as words:
         ledger = jobs.open_game(result, jobs.GameSetup())
         return _rescored(words, ledger.with_facts(*_answer(ledger, seat, field, value)), result)
@@ -160,7 +164,7 @@ def _speaking(lang: str) -> Iterator[Words]:
 
 
 def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Sequence[Fact]:
-    """An answer to a doubt also settles those that share its question."""
+    """Returns the facts that a call of `settle` states."""
     game = ledger.game
     sheet = next((sheet for sheet in game.sheets if str(sheet.seat) == str(seat)), None)
     if sheet is None:
@@ -174,8 +178,10 @@ def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Seque
             check_choice("ruling", value, tuple(each.value for each in Ruling))
         player = ledger.verdict.players[game.sheets.index(sheet)]
         return [ruling_fact("answer", player, Ruling(str(value)) if value else None)]
-    box = next((box for box in sheet_boxes(game.board) if field in (box.field, sheet.as_printed(box).field)), None)
-    if box is None:
+    if field == "checked":
+        check_choice("checked", value, (True,))
+        return [Checked("answer", sheet.origin.id, as_shown(sheet))]
+    if (box := box_named(str(field), sheet, game.board)) is None:
         raise refusal(ErrorCode.USAGE, "table.no_such_field", field=excerpt(field))
     if isinstance(box, Tick) and isinstance(value, bool):
         value = int(value) or None
@@ -186,8 +192,7 @@ def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Seque
         raise refusal(
             ErrorCode.USAGE, "table.cannot_hold", field=field, value=excerpt(value), low=low, high=high
         ) from None
-    # An answer about a habit says only that its marks count, and this also says what one of them is.
-    return [*answer_facts("answer", sheet, box, number), BoxAnswered("answer", sheet.origin.id, (box,), number)]
+    return answer_facts("answer", sheet, box, number)
 
 
 def crops_in(result: Mapping[str, object], game: Game) -> Crops:

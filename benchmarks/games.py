@@ -42,6 +42,7 @@ class ReadGame(NamedTuple):
     truths: list[Truth]
     evidence: dict[int, ReadBoxes]  # by seat
     layout: int
+    has_own_sums: bool = True
 
 
 def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
@@ -71,21 +72,20 @@ def seen(name: str, simulate: Callable[[], Photographed], arguments: argparse.Na
 
 
 def without_own_sums(game: ReadGame) -> ReadGame:
-    """A sum that cannot be seen is ignored."""
-    evidence = {
-        seat: each._replace(unseen=each.unseen | np.array([isinstance(box, Claim) for box in each.boxes]))
-        for seat, each in game.evidence.items()
-    }
+    """Returns the game as if nobody had added up."""
     truths = [
         truth._replace(values={box: n for box, n in truth.values.items() if not isinstance(box, Claim)}, misadded=())
         for truth in game.truths
     ]
-    return ReadGame(truths, evidence, game.layout)
+    return game._replace(truths=truths, has_own_sums=False)
 
 
 def seated(game: ReadGame) -> Game:
     """Before any inference."""
-    entries = {seat: entries_of(read) for seat, read in sorted(game.evidence.items())}
+    entries = {
+        seat: entries_of(read).only(lambda box: game.has_own_sums or not isinstance(box, Claim))
+        for seat, read in sorted(game.evidence.items())
+    }
     tracker = entries.pop(_TRACKER, Entries())
     sheets = (
         Sheet(seat, origin=Origin("simulated", seat, layout=game.layout)).joined(each).joined(_row(tracker, seat))

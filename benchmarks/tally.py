@@ -6,31 +6,30 @@ from collections.abc import Iterable, Mapping, Sequence
 
 def figures(counts: Counter[str]) -> dict[str, object]:
     """Of sheets, and of the games if any were counted."""
+    taps = sorted(int(key.split()[1]) for key in counts.elements() if key.startswith("taps ")) or [0]
     of_games = {
         "games": counts["games"],
         "honest games that are final at once": out_of(counts, "final_at_once", "honest_games"),
         "games with every total right at once": out_of(counts, "right_at_once", "games"),
-        "games with every total right after the answers": out_of(counts, "right_in_the_end", "games"),
+        "games with every total right after the checks": out_of(counts, "right_in_the_end", "games"),
         "games called final with a wrong total or winner": counts["final_but_wrong"],
-        "of those, with no question asked": counts["wrong_unasked"],
+        "of those, with no check": counts["wrong_unasked"],
     }
     return {name: figure if counts["games"] else "" for name, figure in of_games.items()} | {
         "sheets": counts["sheets"],
-        "honest sheets accused with no question asked": out_of(counts, "accused_unasked", "honest"),
-        "of those, of breaking a rule, and not only of adding up wrongly": counts["rule_accused_unasked"],
-        "honest sheets still accused after the answers": counts["accused_in_the_end"],
-        "questions a sheet": each(counts, "questions", "sheets"),
-        "questions an honest sheet": each(counts, "honest_questions", "honest"),
-        "most questions on one sheet": max(int(key.split()[1]) for key in ("asked 0", *counts) if "asked " in key),
-        "sheets that took more than 6 questions": counts["many_questions"],
-        "sheets for which a new photo was asked": counts["retakes_asked"],
-        "questions about a reading that was right": out_of(counts, "needless", "questions"),
+        "honest sheets accused before a check": out_of(counts, "accused_unasked", "honest"),
+        "honest sheets accused of breaking a rule after it": counts["accused_in_the_end"],
+        "faultless sheets that need a check": share(counts, "faultless_checked", "faultless", 1),
+        "sheets that need a second": counts["checked_twice"],
+        "taps in a check: median, 19 in 20, most": ", ".join(
+            str(taps[int(at * (len(taps) - 1))]) for at in (0.5, 0.95, 1)
+        ),
         "`unsure` boxes a sheet": each(counts, "unsure", "sheets"),
         "of those, not logged dice": each(counts - Counter(unsure=counts["unsure_dice"]), "unsure", "sheets"),
         "sheets with a misread that is in neither list": share(counts, "unlisted", "sheets", 1),
         "written cells right": share(counts, "written_right", "written"),
         "empty cells right": share(counts, "blank_right", "blank"),
-        "planted illegal numbers reported or asked about": out_of(counts, "planted_found", "planted"),
+        "planted illegal numbers reported": out_of(counts, "planted_found", "planted"),
         "wrong own sums reported": out_of(counts, "misadded_found", "misadded"),
         "logged dice right: clean": share(counts, "clean_dice_right", "clean_dice"),
         "logged dice right: struck out": share(counts, "struck_dice_right", "struck_dice"),

@@ -43,11 +43,10 @@ def over_all_values(likelihoods: Likelihoods) -> Distribution:
 
 
 class Observation:
-    """What the photo says of one box. A `weight` below 1 tempers its likelihood, for boxes whose errors correlate."""
+    """What the photo says of one box."""
 
-    def __init__(self, seen: Distribution, is_open: bool, weight: float = 1) -> None:
+    def __init__(self, seen: Distribution, is_open: bool) -> None:
         self.seen, self.is_open, self.top = seen, is_open, likeliest(seen)
-        self._weight = weight
 
     @property
     def empty(self) -> float:
@@ -56,34 +55,20 @@ class Observation:
     @cached_property
     def emission(self) -> Distribution:
         """The likelihood of the photo, for each value that the player may have meant."""
-        if self._weight == 1:
-            return self._untempered
-        best = self._likelihood[self.top]
-        tempered: Distribution = {
-            n: best * (p / best) ** self._weight for n, p in self._likelihood.items() if n is not None
-        }
-        return self._with_slips({**self._likelihood, **tempered})
+        likelihood = self._likelihood
+        slipped = thresholds.SLIP * sum(_SLIPS.get(value, thresholds.FLOOR) * p for value, p in likelihood.items())
+        emission = {value: (1 - thresholds.SLIP) * likelihood.get(value, 0) + slipped for value in VALUES}
+        emission[None] -= (1 - thresholds.STRAY) * slipped
+        return normalised(emission)
 
     def posterior(self, prior: Distribution) -> Distribution:
-        """Of what is written here, from the prior of what was meant, given the rules and all other boxes."""
-        meant = normalised({value: p * self.emission[value] / self._untempered[value] for value, p in prior.items()})
+        """Returns the probabilities of what is written here, from those of what the rules and other boxes call for."""
+        meant = normalised(prior)
         slip = thresholds.SLIP * (1 - (1 - thresholds.STRAY) * meant.get(None, 0))
         written = {value: (1 - slip) * meant.get(value, 0) + slip * _SLIPS[value] for value in self.seen}
         return product_of(self._likelihood, written)
 
     @cached_property
     def _likelihood(self) -> Distribution:
-        """With the networks' own prior divided out."""
+        """What was seen, with the networks' own prior divided out."""
         return {value: p * (1 if value is None else thresholds.EMPTY_ODDS) for value, p in self.seen.items()}
-
-    @cached_property
-    def _untempered(self) -> Distribution:
-        return self._with_slips(self._likelihood)
-
-    def _with_slips(self, likelihood: Distribution) -> Distribution:
-        slipped = thresholds.SLIP * sum(
-            _SLIPS.get(value, thresholds.FLOOR) * p for value, p in self._likelihood.items()
-        )
-        emission = {value: (1 - thresholds.SLIP) * likelihood.get(value, 0) + slipped for value in VALUES}
-        emission[None] -= (1 - thresholds.STRAY) * slipped
-        return normalised(emission)

@@ -11,7 +11,8 @@ from ..engine.messages import ErrorCode, InputError, message, refusal
 from ..engine.rules.board import ZONES, Board, Cell
 from ..engine.rules.boxes import Box
 from ..engine.rules.sheet import Entries
-from ..templates.geometry import FRAME
+from ..templates.geometry import FRAME, Rect
+from ..templates.layouts import badge_rect
 from ..templates.markers import Kind, PrintoutId
 from . import thresholds
 from .debug import NO_DEBUG_IMAGES, DebugImages
@@ -21,7 +22,7 @@ from .locate import quality
 from .locate.align import align
 from .locate.markers import LocatedPrintout, find_printouts, from_closer, is_far
 from .locate.printed_board import Printed, what_is_printed
-from .locate.quality import Quality, lies_under, unseen_boxes, why_no_sheet
+from .locate.quality import Quality, lies_under, unseen_boxes, washed_out, why_no_sheet
 from .locate.warp import Warp, flatten
 from .ocr import name_pictures, reread
 from .pixels import Floats, Pixels, ranked
@@ -122,9 +123,19 @@ def view_printout(
     debug_images.aligned(grey, corners, unseen)
     mostly_in_view(printout, boxes, unseen)
     debug_images.cut(grey, corners)
-    output = read_boxes(grey, corners, boxes)
+    output = read_boxes(grey, corners, boxes, [_badges(printed, box) for box in boxes])
     debug_images.read(grey, warp, rects, output)
-    return View(warp, printed, quality, dict(zip(boxes, corners, strict=True)), ReadBoxes(boxes, output, unseen))
+    read = ReadBoxes(boxes, output, unseen, washed_out(grey, warp, corners, sides))
+    return View(warp, printed, quality, dict(zip(boxes, corners, strict=True)), read)
+
+
+def _badges(printed: Printed, box: Box) -> list[Rect]:
+    """Returns where an almond or an icon is printed in this box, in shares of the box."""
+    if not printed.board or not isinstance(box, Cell):
+        return []
+    board, size = printed.board.board, printed.boxes[box].width
+    count = bool(board.almonds(box)) + bool(board.icon(box))
+    return [Rect(*(mm / size for mm in badge_rect(Rect(0, 0, size, size), at > 0))) for at in range(count)]
 
 
 def read_printout(

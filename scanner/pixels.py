@@ -9,6 +9,9 @@ import numpy as np
 Pixels: TypeAlias = np.ndarray[Any, np.dtype[Any]]  # uint8; grey, or RGB
 Floats: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
+_EVERY_PX, _PAPER_RANK = 16, 0.95  # samples enough to find the paper, which is the brightest large thing in a photo
+_MOST_GAIN = 3
+
 
 def projected(homography: Floats, points: Floats) -> Floats:
     return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography).reshape(-1, 2)
@@ -17,6 +20,16 @@ def projected(homography: Floats, points: Floats) -> Floats:
 def ranked(values: Floats, share: float) -> Floats:
     """A percentile along the last axis. NumPy's own imports masked arrays, which costs more than finding a sheet."""
     return np.sort(values)[..., int(share * (values.shape[-1] - 1))]
+
+
+def darkest_channel(picture: Pixels) -> Pixels:
+    """Returns each pixel's darkest colour channel after white balance. In it, a pen of any colour is dark."""
+    samples = picture[::_EVERY_PX, ::_EVERY_PX, :3].reshape(-1, 3)
+    paper = np.maximum(ranked(samples.T, _PAPER_RANK), 1).astype(float)
+    gains = np.minimum(paper.max() / paper, _MOST_GAIN).tolist()
+    red, green, blue = (cv2.convertScaleAbs(picture[..., at].copy(), alpha=gain) for at, gain in enumerate(gains))
+    darkest: Pixels = np.minimum(np.minimum(red, green, out=red), blue, out=red)
+    return darkest
 
 
 def shrunk(picture: Pixels, by: float) -> Pixels:

@@ -2,13 +2,14 @@
 
 # Fitted by `python -m benchmarks.tune`, on the tuning writers.
 
-TEMPERATURE = 1.0  # of the logits; above 1, the networks are trusted less
 CROSSED_ODDS = 0.5  # of a cancelled box in play, against in training
 OTHER_ODDS = 0.1  # the same for a doodle or a covered box
 ODD_HAND = 0.003  # the share of numbers so oddly written that confidence in which one means little
-NOT_CANCELLED = 0.001  # the least probability that what looks cancelled is a number, such as a bold 4 like an X
 SAME_HAND = 3.4  # the weight of a box's similarity to its writer's others
-SIMILAR = 0.75  # an answer about a box whose embedding is this close is evidence too
+INKED = 0.06  # the share of the light that is taken in a cell with ink in it
+FAINT = 0.4  # the share of the sheet's pen under which writing is no ordinary number
+MARK_COUNTS, STRUCK_COUNTS = 0.1, 0.7  # that a mark stands for a number, and that one with a stroke through it does
+SHAPELESS = 0.3  # the probability that what is like no one number is none
 
 # Fitted once to the networks' outputs on the tuning writers' games. No command repeats that fit.
 
@@ -27,11 +28,13 @@ OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box o
 
 # Chosen by hand, on the tuning writers' sheets with one habit each.
 
-PEN_RANK, FAINT = 0.75, 0.5  # the quantile of a sheet's numbers that is its pen, and the share of that which is faint
-SHOWS = 0.2  # the same, above which a cell is not certainly empty
+PEN_RANK = 0.75  # the quantile of a sheet's numbers that is its pen
 FAINT_PEN, USUAL_PEN, MOST_GAMMA = 0.36, 0.45, 6  # the light that a pen takes; on the tuning forms' real ink
-STRAIGHT, SLANTED = 0.17, 16  # a slash's breadth against its length at most, and its degrees from upright at least
-CELL_WEIGHT_STRUCK = 0.4  # of a cell's logits beside a die's, for the number under a stroke
+STRAIGHT, SLANTED = (
+    0.17,
+    18,
+)  # a slash's breadth against its length at most, and its degrees beyond its writer's slant at least
+SLASH_IS_EMPTY = 0.3  # that a slash marks an unused cell, and is no 1
 FEWEST_HARD, MIRRORED_FIRST = 6, 4  # cells, before any is tried in a mirror, and those that are tried first
 PLAIN_IN_A_MIRROR = 0.98
 
@@ -40,20 +43,12 @@ PLAIN_IN_A_MIRROR = 0.98
 # Likelihoods
 BLANK_ODDS = 4  # in play, against in training
 VAGUE_TEMPERATURE = 3  # for ranking the numbers that the networks all but rule out
-FAINT_HINT = 20  # of a number in a cancelled box; one in 10,000 makes it three times as likely as none does
 SEEMS_COVERED = 0.3
-HIDDEN_IS_EMPTY, DOODLE_IS_EMPTY = 0.3, 0.5
+HIDDEN_IS_EMPTY = 0.3
 HIDDEN_NUMBER_TRUSTED = 0.9  # how far a number is believed that shows in a hidden box
-MOST_LIKELIHOODS, MOST_SUM_DIGITS = 6, 4  # kept for a box
+MOST_LIKELIHOODS = 6  # kept for a box
 NEGLIGIBLE = 1e-5
 
-# Marks
-FEWEST_FOR_A_PEN = 3  # numbers
-FIRST_CANCELLING = 0.25  # the odds of a cancelled box on a sheet that has no other
-FAINT_COUNTS = 0.002  # that a faint number stands, before anyone is asked
-FAINTLY_WRITTEN, PERHAPS_CROSSED = 0.3, 0.003  # the least probabilities for a box to have such a mark
-MARKED_MISREAD, BARE_SAYS_NOTHING = 0.03, 0.4  # that a mark's number is any other; the same if none shows under it
-MANY_SLASHES = 3  # then any 1 on the sheet may be another
 MOST_REVERSED_ODDS = 30
 
 # Photos. `python -m benchmarks.robustness` shows what passes them.
@@ -65,6 +60,8 @@ FEWEST_MARKERS = 3
 MOST_HIDDEN, MOST_CELLS_HIDDEN = 0.6, 0.2  # of a printout's boxes, and of a board's cells
 SHOWS_THROUGH = 0.8  # a marker's black against its white, on the back of the paper
 FAINT_SIDE = 0.3  # of a box's outline, against the usual in its photo
+PLAIN_SIDE = 0.42  # the same, for each side of a cell that is taken for blank
+BRIGHTER = 1.09  # than its surroundings, at most, for such a cell
 INKED_SIDE = 0.8  # as bright as the paper just outside, at most
 
 SURE_OF_A_NAME = 0.88  # Tesseract's confidence

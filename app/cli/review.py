@@ -1,26 +1,28 @@
-"""`--review`: asks a game's open questions on the terminal, one at a time."""
+"""`--review`: does a game's checks and asks its open questions on the terminal."""
 
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from ...engine.ledger.answers import answer_facts, habit_facts, ruling_fact
-from ...engine.ledger.facts import Fact, QuestionAnswered, Stopped
+from ...engine.labels import narrowed
+from ...engine.ledger.answers import all_turned, answer_facts, as_shown, ruling_fact
+from ...engine.ledger.facts import Checked, Fact, Mended, QuestionAnswered, Stopped
 from ...engine.ledger.ledger import Ledger
-from ...engine.rules.boxes import TICKED, Tick, enterable
-from ...engine.rules.game import Choice, Question, Status
-from ...engine.rules.sheet import Doubt, Reason, Sheet
+from ...engine.rules.board import Cell
+from ...engine.rules.boxes import TICKED, enterable
+from ...engine.rules.game import Choice, Game, Question, Status
+from ...engine.rules.sheet import COUNTS, Answer, Reason, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
-from ..views.asking import answer_name, offers, question_sentence
-from ..views.sentences import field_name, player_name, ruling_choices
+from ..views.check import Check, check_of, reasons
+from ..views.sentences import box_named, player_name, ruling_choices
+from ..views.terminal import sheet_lines
 from .console import tell
 
 # With what the same keys type while the keyboard is in Korean.
-_EMPTY, _SKIP, _STOP, YES = ("-", "x", "ㅌ", "n", "ㅜ"), ("s", "ㄴ"), ("q", "ㅂ"), ("y", "ㅛ")
+_EMPTY, _SKIP, _STOP, YES = ("-", "x", "ㅌ"), ("s", "ㄴ"), ("q", "ㅂ"), ("y", "ㅛ")
 
 
 _Choice = TypeVar("_Choice")
@@ -39,6 +41,8 @@ def review(ledger: Ledger, words: Words, asks_rulings: bool = True) -> Ledger:
     try:
         if askers(ledger, asks_rulings):
             tell(words("asking.review_keys"))
+        if ledger.verdict.has_doubts:
+            tell(words("check.keys"))
         for facts in answers(ledger, words, asks_rulings):
             ledger = ledger.with_facts(*facts)
     except (Quit, KeyboardInterrupt):
@@ -47,64 +51,70 @@ def review(ledger: Ledger, words: Words, asks_rulings: bool = True) -> Ledger:
 
 
 def askers(ledger: Ledger, asks_rulings: bool) -> dict[object, Callable[[str, Words], Sequence[Fact]]]:
-    """For all that is open, in the order of asking."""
+    """Returns a way to ask each thing that is open, in the order of asking."""
     game, verdict = ledger.game, ledger.verdict
+    doubted = (player for player in verdict.players if player.sheet.doubts)
     faulty = (player for player in verdict.players if asks_rulings and player.awaits_a_ruling)
     return {
-        **{
-            (sheet.origin.id, doubts[0].box): partial(_about_boxes, sheet, doubts)
-            for sheet in game.sheets
-            for doubts in sheet.questions
-        },
         **{question.id: partial(_about_the_table, question) for question in game.questions},
+        **{("check", player.sheet.origin.id): partial(_check, game, player) for player in doubted},
         **{player.sheet.origin.id: partial(_about_faults, verdict, player) for player in faulty},
         **({Status.UNFINISHED: partial(_about_stopping, verdict)} if verdict.status is Status.UNFINISHED else {}),
     }
 
 
 def answers(ledger: Ledger, words: Words, asks_rulings: bool) -> Iterator[Sequence[Fact]]:
-    """Each as it is given. The next question is worked out only then, since an answer may settle or raise others."""
-    asked: set[object] = set()
-    while unasked := [(key, ask) for key, ask in askers(ledger, asks_rulings).items() if key not in asked]:
+    """Yields each answer as it is given. It may settle or raise others, so the next question is worked out then."""
+    skipped: set[object] = set()
+    while unasked := [(key, ask) for key, ask in askers(ledger, asks_rulings).items() if key not in skipped]:
         key, ask = unasked[0]
-        asked.add(key)
-        with suppress(Skipped):
+        try:
             yield (facts := ask(f"answer-{len(ledger.facts)}", words))
             ledger = ledger.with_facts(*facts)
+        except Skipped:
+            skipped.add(key)
 
 
-def _about_boxes(sheet: Sheet, doubts: Sequence[Doubt], step: str, words: Words) -> Sequence[Fact]:
-    doubt = doubts[0]
-    tell(f"\n{player_name(words, sheet)}: {question_sentence(words, doubts)}")
-    if not doubt.habit and doubt.reason not in (Reason.BEHIND, Reason.CHANGED):
-        return answer_facts(step, sheet, doubt.box, _value(doubt, words))
-    # None of these has an answer that is safe to assume.
-    labels: dict[int | str | None, str] = {value: answer_name(words, doubts, value) for value in offers(doubt)}
-    if doubt.habit and len(doubts) > 1:
-        labels["some"] = words("asking.only_some")
-    if isinstance(value := _chosen(labels, words), str):
-        return habit_facts(step, sheet, doubt.box, [each.box for each in doubts if _counts(each, words)])
-    return answer_facts(step, sheet, doubt.box, value)
+def _check(game: Game, player: PlayerVerdict, step: str, words: Words) -> Sequence[Fact]:
+    """Draws a sheet, and takes one mend or "That's right"."""
+    sheet, own = player.sheet, player.sheet.origin.id or ""
+    if doubt := next((doubt for doubt in sheet.doubts if doubt.is_about_rounds), None):
+        tell(f"\n{player_name(words, sheet)}: {[*reasons(words, game, sheet)][-1]}")
+        choices = {TICKED: "up_to_date"} if doubt.reason is Reason.BEHIND else {TICKED: "played_on", None: "stopped"}
+        value = _chosen({value: words(f"asking.{key}") for value, key in choices.items()}, words)
+        return answer_facts(step, sheet, doubt.box, value)
+    for line in ("", *sheet_lines(words, game, player), *_rest_of_the_check(words, check_of(game, sheet))):
+        tell(line)
+    tell(f"{words('verdict.short_total')}: {player.score.total}")
+    while (answer := typed(words("check.right"))) and answer not in YES:
+        if answer in ("all", "none"):
+            return [Mended(step, own, all_turned(sheet, answer == "all"))]
+        if mend := _mend(step, answer, game, sheet):
+            return [mend]
+        tell(words("check.keys"))
+    return [Checked(step, own, as_shown(sheet))]
 
 
-def _counts(doubt: Doubt, words: Words) -> bool:
-    tell(field_name(words, doubt.box))
-    return _chosen({value: answer_name(words, [doubt], value) for value in offers(doubt)}, words) is not None
+def _rest_of_the_check(words: Words, check: Check) -> Iterator[str]:
+    """Yields what a check shows beside the zones: everyone's corn numbers, and the dice."""
+    for other, cells in check.corn:
+        numbers = ", ".join(f"{other.seat}: corn {cell.label} {other.values[cell]}" for cell in cells)
+        yield f"  {player_name(words, other)}  {numbers}"
+    for number, tray in enumerate(check.sheet.dice if check.shows_dice else (), 1):
+        yield f"  dice.{number}.0-8  {' '.join(str(die or '.') for die in tray)}"
 
 
-def _value(doubt: Doubt, words: Words) -> int | None:
-    allowed, is_tick = enterable(doubt.box), isinstance(doubt.box, Tick)
-    usual = TICKED if doubt.reason is Reason.UNTICKED else doubt.reading  # a bare Enter accuses nobody
-    while answer := typed(answer_name(words, [doubt], usual)):
-        if answer in _EMPTY:
-            return None
-        if answer in YES and is_tick:
-            return TICKED
-        if answer.isdecimal() and len(answer) < 4 and int(answer) in allowed:
-            return int(answer)
-        again = words("asking.review_again", low=allowed[0], high=allowed[-1])
-        tell(words("asking.review_yes_or_no") if is_tick else again)
-    return usual
+def _mend(step: str, text: str, game: Game, sheet: Sheet) -> Fact | None:
+    """Reads a line such as `pine A3 7`, `2: corn B2 5` for another seat, or `-` for the first box in doubt."""
+    seat, _, rest = text.rpartition(":")
+    whose = next((each for each in game.sheets if str(each.seat) == seat.strip()), None) if seat else sheet
+    name, _, said = rest.strip().rpartition(" ")
+    unmended = [doubt.box for doubt in sheet.doubts if doubt.box not in sheet.mended] or [sheet.doubts[0].box]
+    if not whose or not (box := box_named(name, whose, game.board) if name else unmended[0]):
+        return None
+    answers: dict[str, Answer] = {str(number): number for number in enterable(box)} | dict.fromkeys(_EMPTY)
+    answers |= {"+": COUNTS} if isinstance(box, Cell) else {}
+    return Mended(step, whose.origin.id or "", {box: answers[said]}) if said in answers else None
 
 
 def _about_the_table(question: Question, step: str, words: Words) -> Sequence[Fact]:
@@ -145,7 +155,7 @@ def typed(usual: str) -> str:
         line = sys.stdin.readline() if sys.stdin else ""
     except (KeyboardInterrupt, UnicodeDecodeError, OSError):
         raise Quit from None
-    answer = unicodedata.normalize("NFC", line).strip().lower()
+    answer = unicodedata.normalize("NFC", narrowed(line)).strip().lower()
     if not line or answer in _STOP:
         raise Quit
     if answer in _SKIP:

@@ -48,10 +48,10 @@ class BrowserDecoder:
             width, height = imagesize.get(stream, exif_rotation=False)
         return [picture._replace(width=max(0, width), height=max(0, height))]
 
-    def decode(self, picture: Picture, long_side: int, colour: bool) -> Bitmap:
+    def decode(self, picture: Picture, long_side: int) -> Bitmap:
         if not self._decoded:
             raise ValueError("damaged") if picture.format in _EVERY_BROWSER_DECODES else cannot_decode(picture.format)
-        width, height, channels = self._decoded.width, self._decoded.height, 3 if colour else 1
+        width, height, channels = self._decoded.width, self._decoded.height, 3
         pixels = bytearray(width * height * channels)
         self._decoded.copyTo(pixels)
         return Bitmap(memoryview(pixels), width, height, channels)

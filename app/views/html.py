@@ -15,7 +15,7 @@ from ...templates import palette
 from ...templates.geometry import FRAME
 from ...templates.layouts import badge_rect, board_layout
 from ...templates.words import Words
-from . import asking, highlights, sentences
+from . import check, highlights, sentences
 from .breakdown import score_lines
 
 Voice = Callable[[str], Words]
@@ -35,7 +35,7 @@ def _environment(lang: str, own_pages: tuple[Path, ...], voice: Voice) -> Enviro
     made.globals.update(
         t=voice(lang),
         lang=lang,
-        asking=asking,
+        check=check,
         sentences=sentences,
         palette=palette,
         boards=board,

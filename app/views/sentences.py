@@ -1,16 +1,17 @@
 """A verdict in sentences, so that the terminal, the report and the web app say the same."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ...engine.messages import message
-from ...engine.rules.board import Cell
-from ...engine.rules.boxes import Box, Claim, Die, ThickBox, Tick
+from ...engine.rules.board import Board, Cell
+from ...engine.rules.boxes import NAME, Box, Claim, Die, ThickBox, Tick, sheet_boxes
 from ...engine.rules.faults import Violation
 from ...engine.rules.game import Status, Topic
-from ...engine.rules.sheet import Doubt, Reason, Ruling, Sheet
+from ...engine.rules.sheet import Doubt, Look, Reason, Ruling, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...engine.verdict.rulings import wrong_numbers
-from ...templates.words import Words
+from ...templates.words import LANGUAGES, Words
 from .highlights import Highlight, faults_by_rule, highlight_for
 
 
@@ -53,7 +54,7 @@ def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
         key = "stopped" if verdict.status is Status.FINAL else "unfinished"
         yield words(f"verdict.{key}", rounds=verdict.rounds_played, of=game.board.rounds)
     if verdict.has_doubts:
-        yield words("verdict.doubts", n=sum(len(sheet.questions) for sheet in game.sheets))
+        yield words("verdict.doubts", n=sum(bool(sheet.doubts) for sheet in game.sheets))
     if verdict.awaits_a_ruling:
         yield words("verdict.broken_rules")
     if behind := tuple(player_name(words, each) for each in game.sheets if _is_behind(each)):
@@ -102,6 +103,12 @@ def ruling_choices(words: Words, verdict: Verdict, player: PlayerVerdict) -> lis
     return [(ruling, words(f"verdict.{ruling}"), outcome(ruled)) for ruling, ruled in after.items()]
 
 
+def checked_sentence(words: Words, sheet: Sheet) -> str:
+    """Says that a person has checked the sheet, and which of its boxes that settled."""
+    settled = sorted((sheet.corrected | sheet.looking(Look.COUNTED)) - {NAME}, key=lambda box: box.field)
+    return words("check.settled", where=boxes_name(words, settled)) if settled else words("check.was_checked")
+
+
 def status(words: Words, player: PlayerVerdict) -> str:
     return ", ".join(remarks(words, player)) or words("verdict.verified")
 
@@ -111,7 +118,7 @@ def remarks(words: Words, player: PlayerVerdict) -> Iterator[str]:
     if player.sheet.is_blank:
         yield words("verdict.blank")
     found = [highlight_for(faults[0]) for faults in faults_by_rule(player)]
-    found += [Highlight.DOUBT] * len(player.sheet.questions)
+    found += [Highlight.DOUBT] * bool(player.sheet.doubts)
     for mark in filter(found.count, Highlight):
         kind = player.ruling if mark is Highlight.FAULT and player.ruling else mark
         yield words(f"verdict.status_{kind}", n=found.count(mark))
@@ -151,3 +158,17 @@ def boxes_name(words: Words, boxes: Sequence[Box]) -> str:
             zones.setdefault(box.zone, []).append(box)
     cells = (words("verdict.at_cell", zone=words(f"terms.{zone}"), cell=tuple(found)) for zone, found in zones.items())
     return "; ".join((*cells, *(field_name(words, box) for box in boxes if not isinstance(box, Cell))))
+
+
+def box_named(text: str, sheet: Sheet, board: Board) -> Box | None:
+    """Finds the box that a field id means, or a name as the board and the messages give it, such as `pine A3`."""
+
+    def bare(name: str) -> str:
+        return "".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix("칸")
+
+    def names(box: Box) -> Iterator[str]:
+        yield from (box.field, sheet.as_printed(box).field, *(field_name(Words(lang), box) for lang in LANGUAGES))
+        if isinstance(box, Cell):
+            yield from (box.zone + box.label, Words("ko")(f"terms.{box.zone}").split()[0] + box.label)
+
+    return next((box for box in sheet_boxes(board) if bare(text) in map(bare, names(box))), None)

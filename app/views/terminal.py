@@ -9,11 +9,12 @@ from shutil import get_terminal_size
 from unicodedata import combining, east_asian_width
 
 from ...engine.labels import one_line
-from ...engine.rules.board import Board, Zone, column_label, row_label
+from ...engine.rules.board import Zone, column_label, row_label
 from ...engine.rules.boxes import CORN_HEADER, SCORE_PARTS, Box
+from ...engine.rules.game import Game
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
-from . import asking, sentences
+from . import check, sentences
 from .highlights import Highlight, faults_by_rule, highlight_for, highlights_of
 
 _BOLD, _DIM, _UNDERLINED = "1", "2", "4"  # ANSI
@@ -30,7 +31,7 @@ _GAP = "  "
 def verdict_lines(words: Words, verdict: Verdict) -> Iterator[str]:
     """The sheets come first, so that the ranking is what stays on the screen."""
     for player in verdict.players:
-        yield from _sheet(words, verdict.game.board, player)
+        yield from sheet_lines(words, verdict.game, player)
     if verdict.majorities:
         names = [sentences.player_name(words, player.sheet) for player in verdict.players]
         bonus = f" (+{verdict.game.options.points_a_majority})"
@@ -62,11 +63,11 @@ def aligned(rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> Ite
         yield _GAP.join(cells).rstrip()
 
 
-def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[str]:
+def sheet_lines(words: Words, game: Game, player: PlayerVerdict) -> Iterator[str]:
     sheet, highlights = player.sheet, highlights_of(player)
     source = f"  ({one_line(sheet.origin.source)})" if sheet.origin.source else ""
     yield _styled(sentences.player_name(words, sheet), _BOLD) + source
-    zones = [list(_zone(words, zone, sheet.values, highlights)) for zone in board.zones]
+    zones = [list(_zone(words, zone, sheet.values, highlights)) for zone in game.board.zones]
     widest = max(_width(line) for zone in zones for line in zone) + len(_GAP)
     abreast = max(1, get_terminal_size().columns // widest)
     for start in range(0, len(zones), abreast):
@@ -76,8 +77,8 @@ def _sheet(words: Words, board: Board, player: PlayerVerdict) -> Iterator[str]:
         yield f"  {words('terms.corn_header')}:" + "".join(_box(sheet.values, highlights, box) for box in CORN_HEADER)
     for faults in faults_by_rule(player):
         yield f"  {_styled(*_SIGNS[highlight_for(faults[0])])} {sentences.fault_sentence(words, faults)}"
-    for doubts in sheet.questions:
-        yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {asking.question_sentence(words, doubts)}"
+    for reason in check.reasons(words, game, sheet):
+        yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {reason}"
     if sheet.unsure:
         yield _styled(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, sheet.unsure))}", _DIM)
     if player.score_without_faults and not player.ruling:

@@ -55,8 +55,8 @@ def change_message(words: Words, before: Ledger, step: Sequence[facts.Fact]) -> 
     match fact := next(iter(step), None):
         case facts.BoxAnswered() | facts.NameGiven() | facts.SeatChosen() | facts.SheetRemoved() | facts.Ruled():
             return _about_a_sheet(words, before, fact)
-        case facts.MarksCount() if sheet := sheet_of(before, fact.sheet):
-            return words("changes.counted", name=player_name(words, sheet), n=len(fact.boxes))
+        case facts.Checked() if sheet := sheet_of(before, fact.sheet):
+            return words("check.done", name=player_name(words, sheet))
         case facts.PhotoRefused():
             return words("changes.refused")
         case facts.SheetTyped():

@@ -11,7 +11,7 @@ from threading import RLock
 from typing import NamedTuple
 
 from ...engine.formats.game_file import read_scores, stored_status
-from ...engine.formats.ledger_file import LEDGER_FORMAT, MAX_LEDGER_BYTES, ledger_json, read_facts
+from ...engine.formats.ledger_file import MAX_LEDGER_BYTES, ledger_json, read_facts
 from ...engine.formats.schema import MAX_GAME_BYTES, as_json
 from ...engine.json_values import parse_json
 from ...engine.ledger.facts import Closed, Fact, Opened, Started
@@ -185,7 +185,7 @@ def _understood(ledger: bytes) -> tuple[tuple[Fact, ...], bool] | None:
     """Its facts, and whether it is from before games closed; None if it is damaged."""
     try:
         file = parse_json(ledger)
-        return read_facts(file, built_in_board()), file["format"].raw != LEDGER_FORMAT
+        return read_facts(file, built_in_board()), file["format"].raw in (None, 1)
     except InputError as error:
         if error.code is ErrorCode.NEWER_VERSION:
             raise

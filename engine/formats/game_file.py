@@ -1,5 +1,6 @@
 """Reads and writes a game file. A result is one with more keys, which are worked out again when it is read."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -27,7 +28,7 @@ from ..rules.boxes import (
 from ..rules.faults import Violation
 from ..rules.game import Game, Problem, Question, Status, Topic
 from ..rules.score import Score
-from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Mark, Origin, Reason, Ruling, Shape, Sheet, claim_boxes
+from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Look, Origin, Reason, Ruling, Sheet, claim_boxes
 from ..verdict.referee import PlayerVerdict, Verdict
 from .schema import (
     MAX_GAME_BYTES,
@@ -35,7 +36,6 @@ from .schema import (
     DoubtResult,
     ErrorResult,
     EvidenceResult,
-    MarkResult,
     OriginResult,
     PlayerResult,
     QuestionResult,
@@ -169,12 +169,15 @@ def _entries(player: PlayerResult, at: JsonValue, position: int, board: Board) -
     overruled = player.get("overruled", {})
     doubts = _still_open(player.get("doubts", []), at["doubts"], values, boxes)
     unsure = _still_open(player.get("unsure", []), at["unsure"], values, boxes)
+    # Release 1.2 asked about several marks at once. Such a question stays as it was put.
+    questions = Counter(doubt.question for doubt in doubts.values() if doubt.question and doubt.confidence == 0.5)
+    shared = {box for box, doubt in doubts.items() if doubt.question and questions[doubt.question] > 1}
     sheet = Sheet(
         player.get("seat", position),
         name=player.get("name"),
         corn_header_is_optional=not player.get("corn_header"),
         origin=Origin(**player.get("origin", {}))._replace(source=player.get("source")),
-        evidence=dict(_evidence(player, values, boxes)),
+        evidence={box: seen for box, seen in _evidence(player, values, boxes) if box not in shared},
         doubts=tuple(doubts.values()),
         unsure=tuple(doubt for box, doubt in unsure.items() if box not in doubts),
         corrected=corrected,
@@ -244,21 +247,21 @@ def _evidence(player: PlayerResult, values: _Values, boxes: Collection[Box]) -> 
         likelihoods = _likelihoods(each.get("looks", []))
         for box in _known([each.get("field", "")], boxes):
             if likelihoods and each.get("reading") == values.get(box):
-                reason = _one_of(each.get("reason"), Reason.UNCLEAR)
-                yield (
-                    box,
-                    Evidence(likelihoods, reason, tuple(_known(each.get("twins", []), boxes)), _mark(each.get("mark"))),
-                )
+                yield box, _with_its_mark(Evidence(likelihoods, _one_of(each.get("reason"), Reason.UNCLEAR)), each)
 
 
 def _likelihoods(stored: Iterable[Sequence[Any]]) -> Likelihoods:
     return tuple((value, min(1.0, p)) for value, p in stored if p)
 
 
-def _mark(mark: MarkResult | None) -> Mark | None:
-    if not mark or not (numbers := _likelihoods(mark.get("looks", []))):
-        return None
-    return Mark(_one_of(mark.get("shape"), Shape.BLOT), numbers, mark.get("slant", 0))
+def _with_its_mark(seen: Evidence, stored: EvidenceResult | DoubtResult) -> Evidence:
+    """Gives evidence its look. Release 1.2 named several shapes, and kept what a mark looked like apart."""
+    shape, numbers = (mark.get("shape"), mark.get("looks")) if (mark := stored.get("mark")) else (None, None)
+    if shape in tuple(Look):
+        return seen._replace(look=Look(shape))
+    if not numbers or seen.value is not None:
+        return seen
+    return Evidence(((None, 0.9), *((number, p / 10) for number, p in _likelihoods(numbers))), seen.reason, Look.MARK)
 
 
 def _known(fields: Iterable[str], boxes: Collection[Box]) -> list[Box]:
@@ -358,6 +361,7 @@ def _judged(player: PlayerResult, verdict: PlayerVerdict, say: Say) -> PlayerRes
     player["score"] = verdict.score._asdict()
     player["violations"] = [_violation_table(fault, verdict.sheet, say) for fault in verdict.violations]
     player["verified"] = verdict.verified
+    player["dice_check"] = verdict.dice_check.value
     player.pop("ruling", None)
     if verdict.ruling:
         player["ruling"] = verdict.ruling.value
@@ -393,14 +397,10 @@ def _doubt_tables(doubts: Iterable[Doubt], sheet: Sheet) -> list[dict[str, Any]]
 
 
 def _box_table(box: Box, sheet: Sheet) -> dict[str, Any]:
-    """The stored names for likelihoods and similar boxes are `looks` and `twins`."""
-    likelihoods, reason, similar, mark = sheet.evidence[box]
+    """Returns a box's evidence as it is stored, with its likelihoods under `looks`."""
+    likelihoods, reason, look = sheet.evidence[box]
     table = {"field": sheet.as_printed(box).field, "reading": sheet.values.get(box), "reason": reason.value}
-    return table | _stated(
-        looks=list(map(list, likelihoods)),
-        twins=[sheet.as_printed(each).field for each in similar],
-        mark=mark and MarkResult(shape=mark.shape.value, looks=list(map(list, mark.numbers)), slant=mark.slant),
-    )
+    return table | _stated(looks=list(map(list, likelihoods)), mark=look is not Look.PLAIN and {"shape": look.value})
 
 
 def _error_table(problem: Problem, say: Say) -> ErrorResult:

@@ -17,11 +17,11 @@ from ..options import Options
 from ..rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, Bilingual, Board
 from ..rules.boxes import Box
 from ..rules.game import Choice, Game, Problem, Status
-from ..rules.sheet import MAX_NUMBER, Origin, Ruling
+from ..rules.sheet import COUNTS, MAX_NUMBER, Answer, Origin, Ruling
 from .game_file import box_on_sheet, game_table, read_game, read_scores
 from .schema import LAST_TABLE, MAX_TITLE_LENGTH, MOST_BOXES
 
-LEDGER_FORMAT = 2  # which added rulings and closing
+LEDGER_FORMAT = 3  # 2 added rulings and closing, and 3 checks
 MAX_LEDGER_BYTES = 20_000_000
 
 Translate = Callable[[Message], Bilingual]  # a message in both languages, since wording keys are not stored
@@ -85,6 +85,8 @@ def _fact_table(fact: Fact, default: Board, translate: Translate) -> dict[str, A
         table["board"] = board_table(fact.board)
     if isinstance(fact, facts.BoxAnswered | facts.MarksCount):
         table["boxes"] = [box.field for box in fact.boxes]
+    if isinstance(fact, facts.Mended | facts.Checked):
+        table["answers"] = {box.field: answer for box, answer in fact.answers.items()}
     if isinstance(fact, facts.PhotoRefused):
         table["problem"] = fact.problem._asdict() | {"what": translate(fact.problem.what)._asdict()}
     return table
@@ -119,6 +121,11 @@ def _boxes(saved: JsonValue) -> tuple[Box, ...]:
     return tuple(box for box in boxes if box)
 
 
+def read_answers(saved: JsonValue) -> dict[Box, Answer]:
+    said = ((box_on_sheet(field), saved[field]) for field in saved.table())
+    return {box: COUNTS if each.raw == COUNTS else each.number(0, MAX_NUMBER) for box, each in said if box}
+
+
 def _in_both(saved: JsonValue) -> Bilingual:
     return Bilingual(*(saved[lang].text(_LONGEST_TEXT) or "" for lang in Bilingual._fields))
 
@@ -147,5 +154,6 @@ _READERS: dict[str, Reader] = {
     "choice": lambda saved: next((choice for choice in Choice if choice == saved.raw), None),
     "board": lambda saved: board_from_table(saved.table()),
     "boxes": _boxes,
+    "answers": read_answers,
     "problem": _problem,
 }

@@ -63,8 +63,8 @@ class ViolationResult(TypedDict):
 
 class MarkResult(TypedDict):
     shape: StoredText
-    looks: Annotated[list[list[Any]], _likelihoods]
-    slant: Annotated[int, number(0, 90)]
+    looks: NotRequired[Annotated[list[list[Any]], _likelihoods]]  # from release 1.2, like `slant` and `twins`
+    slant: NotRequired[Annotated[int, number(0, 90)]]
 
 
 class DoubtResult(TypedDict):
@@ -118,6 +118,7 @@ class OriginResult(TypedDict, total=False):
     listed: bool
     grew_from: Annotated[int, number(0, MOST_BOXES)]
     options_unread: bool
+    checked: bool
 
 
 Doubts = Annotated[list[DoubtResult], AtMost(MOST_BOXES)]
@@ -140,6 +141,7 @@ class PlayerResult(TypedDict):
     doubts: Doubts
     unsure: Doubts
     verified: Annotated[bool, worked_out]
+    dice_check: Annotated[Literal["passed", "failed", "unchecked"], worked_out]
     ruling: NotRequired[Annotated[Literal["strike", "allow"], _ruling]]
     score_without_faults: NotRequired[Annotated[dict[str, int], worked_out]]
     claimed_boxes: NotRequired[dict[str, StoredDigits]]

@@ -11,8 +11,7 @@ from .readings import Estimate, SomeEntries, with_estimates
 
 
 def with_dice_and_ticks(entries: SomeEntries) -> SomeEntries:
-    ticked = with_estimates(entries, _ticks(entries), listed_above=thresholds.LISTED_DIGIT)
-    return with_estimates(ticked, _dice(entries), listed_above=thresholds.LISTED_DIE)
+    return with_estimates(entries, _ticks(entries) | _dice(entries))
 
 
 def _ticks(entries: Entries) -> dict[Box, Estimate]:

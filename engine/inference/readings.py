@@ -1,4 +1,4 @@
-"""From a box's posterior to its reading, and to the answers that are offered if it stays open."""
+"""From a box's posterior to its reading, and to the other values that it may hold."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from .. import thresholds
 from ..distributions import Distribution, Value
 from ..rules.boxes import Box
-from ..rules.sheet import Doubt, Entries, Reason
+from ..rules.sheet import Doubt, Entries, Evidence, Look, Reason
 
 SomeEntries = TypeVar("SomeEntries", bound=Entries)
 
@@ -20,27 +20,25 @@ class Estimate(NamedTuple):
     def risk(self) -> float:
         return 1 - self.posterior.get(self.reading, 0.0)
 
+    def as_doubt(self, box: Box, reason: Reason) -> Doubt:
+        others = sorted((value for value in self.posterior if value != self.reading), key=lambda v: -self.posterior[v])
+        offered = [value for value in others[: thresholds.MOST_OFFERS] if self.posterior[value] > thresholds.LISTED]
+        alternatives = offered or [value for value in others if value is not None][:1]
+        return Doubt(box, self.reading, round(1 - self.risk, 3), tuple(alternatives), reason)
 
-def with_estimates(entries: SomeEntries, estimates: Mapping[Box, Estimate], listed_above: float = -1) -> SomeEntries:
-    """Each box gets its reading, and joins the unsure if its risk is high enough."""
+
+def with_estimates(entries: SomeEntries, estimates: Mapping[Box, Estimate]) -> SomeEntries:
+    """Gives each box its reading, and lists it as unsure unless the photo shows it well and the rules agree."""
+
+    def is_sure(estimate: Estimate, seen: Evidence) -> bool:
+        is_shown = seen.reason is not Reason.HIDDEN and seen.look is not Look.MARK
+        is_overruled = seen.look is Look.PLAIN and seen.value != estimate.reading
+        return is_shown and not is_overruled and estimate.risk <= thresholds.LISTED
+
     listed = (
-        _doubt(box, estimate, entries.evidence[box].reason)
+        estimate.as_doubt(box, entries.evidence[box].reason)
         for box, estimate in estimates.items()
-        if estimate.risk > listed_above
+        if not is_sure(estimate, entries.evidence[box])
     )
     read = entries.with_values({box: estimate.reading for box, estimate in estimates.items()})
     return replace(read, unsure=tuple(sorted((*entries.unsure, *listed), key=lambda doubt: doubt.box.field)))
-
-
-def _doubt(box: Box, estimate: Estimate, reason: Reason) -> Doubt:
-    reading, posterior = estimate
-    confidence, is_hidden = posterior.get(reading, 0.0), reason is Reason.HIDDEN
-    others = sorted((value for value in posterior if value != reading), key=lambda value: -posterior[value])
-    most = thresholds.MOST_OFFERS_HIDDEN if is_hidden else thresholds.MOST_OFFERS
-    offered = [value for value in others[:most] if posterior[value] >= thresholds.WORTH_OFFERING * posterior[others[0]]]
-    if None in others and None not in offered and posterior[None] >= thresholds.EMPTY_WORTH_OFFERING:
-        offered.append(None)
-    # A hidden box is read as empty even where it cannot be, and that is then no answer to offer.
-    is_placeholder = is_hidden and confidence < thresholds.HIDDEN_READING_WORTH_OFFERING
-    ranked = sorted(offered if is_placeholder else [reading, *offered], key=lambda value: -posterior.get(value, 0))
-    return Doubt(box, reading, round(confidence, 3), tuple(offered), reason, ranked=tuple(ranked))

@@ -1,61 +1,48 @@
 """What a person says, as facts. The app, `--review` and `settle` all answer through these."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 
 from ..distributions import Value
-from ..rules.boxes import Box, Tick
-from ..rules.sheet import Doubt, Habit, Reason, Ruling, Sheet, question_about
+from ..rules.boxes import CLAIMED, Box, Claim, Tick
+from ..rules.sheet import COUNTS, Answer, Reason, Ruling, Sheet
 from ..verdict.referee import PlayerVerdict
-from .facts import BoxAnswered, Fact, MarksCount, Ruled, Stopped
+from .facts import BoxAnswered, Fact, Ruled, Stopped
 from .ledger import Ledger
 
 
-def values_meant(question: Sequence[Doubt], box: Box, value: Value) -> dict[Box, Value]:
-    """An answer about one box settles all that share its question."""
-    doubts = {doubt.box: doubt for doubt in question}
-    if box not in doubts or doubts[box].is_one_of_many or doubts[box].habit:
-        return {box: value}
-    if doubts[box].reason is not Reason.CHANGED:
-        return dict.fromkeys(doubts, value)
-    # The value says which of two photos is right.
-    if value == doubts[box].reading:
-        return {at: doubt.reading for at, doubt in doubts.items()}
-    if value in doubts[box].alternatives:
-        return {at: next(iter(doubt.alternatives), None) for at, doubt in doubts.items()}
-    return {box: value}
+def as_shown(sheet: Sheet) -> dict[Box, Answer]:
+    """Returns what "That's right" confirms: each doubt as it is read, and all of an own sum that differs."""
+    doubts = [doubt for doubt in sheet.doubts if not doubt.is_about_rounds]
+    digits = (box for doubt in doubts if isinstance(doubt.box, Claim) for box in CLAIMED[doubt.box.part])
+    return {**{box: sheet.values.get(box) for box in digits}, **{doubt.box: doubt.as_read for doubt in doubts}}
+
+
+def all_turned(sheet: Sheet, counts: bool) -> dict[Box, Answer]:
+    """Returns the mends that make all the outlined cells count, or none, of those that may be empty."""
+    turned = (doubt.box for doubt in sheet.doubts if doubt.may_be_empty and (doubt.reading is None) == counts)
+    return dict.fromkeys(turned, COUNTS if counts else None)
 
 
 def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
-    question = question_about(sheet, box)
-    if question and question[0].habit and value in next(each for each in question if each.box == box).offers:
-        return habit_facts(step, sheet, box, () if value is None else [doubt.box for doubt in question])
-    facts = _answered(step, sheet, values_meant(question, box, value))
-    was_unticked = any((doubt.box, doubt.reason) == (box, Reason.UNTICKED) for doubt in question)
+    """Returns the facts that settle one box, and the doubts that share its question."""
+    facts: list[Fact] = [
+        BoxAnswered(f"{step}.{index}", sheet.origin.id or "", (each,), meant)
+        for index, (each, meant) in enumerate(_values_meant(sheet, box, value).items())
+    ]
+    was_unticked = any((doubt.box, doubt.reason) == (box, Reason.UNTICKED) for doubt in sheet.doubts)
     if was_unticked and value is None and isinstance(box, Tick):
         facts.append(Stopped(f"{step}.stopped", box.round - 1))
     return facts
 
 
-def habit_facts(step: str, sheet: Sheet, box: Box, counting: Collection[Box]) -> list[Fact]:
-    """Of the marks that are asked about with this box, these count and the others are empty."""
-    question = question_about(sheet, box)
-    numbers = {each.box: each.reading if each.reading is not None else each.alternatives[0] for each in question}
-    is_unread = any(doubt.habit in (Habit.CROSSED, Habit.FAINT) for doubt in question)
-    unread = tuple(each for each in numbers if is_unread and each in counting)
-    said = {each: number if each in counting else None for each, number in numbers.items() if each not in unread}
-    counted = [MarksCount(f"{step}.count", sheet.origin.id or "", unread)] if unread else []
-    return [*counted, *_answered(step, sheet, said)]
-
-
-def _answered(step: str, sheet: Sheet, values: Mapping[Box, Value]) -> list[Fact]:
-    by_value: defaultdict[Value, list[Box]] = defaultdict(list)
-    for box, value in values.items():
-        by_value[value].append(box)
-    return [
-        BoxAnswered(f"{step}.{index}", sheet.origin.id or "", tuple(boxes), value)
-        for index, (value, boxes) in enumerate(by_value.items())
-    ]
+def _values_meant(sheet: Sheet, box: Box, value: Value) -> Mapping[Box, Value]:
+    """Doubts that share a question stand or fall together: all hold their readings, or all their alternatives."""
+    asked = next((doubt for doubt in sheet.doubts if doubt.box == box), None)
+    if not asked or value not in (values := (asked.reading, *asked.alternatives)):
+        return {box: value}
+    place = values.index(value)
+    shared = (doubt for doubt in sheet.doubts if doubt.question == asked.question)
+    return {doubt.box: (doubt.reading, *doubt.alternatives, *[value] * place)[place] for doubt in shared}
 
 
 def ruling_fact(step: str, player: PlayerVerdict, ruling: Ruling | None) -> Ruled:

@@ -36,10 +36,15 @@ def game_of(state: GameState) -> Game:
         questions=tuple(open_questions(state)),
         stopped_after=state.stopped_after,
     )
-    if tracker is None:
-        return game
-    # A tracker from another kit may have more rounds than the board.
-    return with_logs(game, logs_on(tracker.only(lambda die: isinstance(die, Die) and die.round <= game.board.rounds)))
+    if tracker:  # one from another kit may have more rounds than the board
+        game = with_logs(
+            game, logs_on(tracker.only(lambda die: isinstance(die, Die) and die.round <= game.board.rounds))
+        )
+    mended = (
+        replace(sheet.answered(paper.mends), mended=frozenset(paper.mends))
+        for sheet, paper in zip(game.sheets, seats(state), strict=True)
+    )
+    return replace(game, sheets=tuple(mended))
 
 
 def _in_seat(sheet: Sheet, seat: int, state: GameState) -> Sheet:

@@ -7,7 +7,7 @@ from ..rules.board import Bilingual, Board
 from ..rules.boxes import Box
 from ..rules.game import Choice, Game, Problem
 from ..rules.score import Score
-from ..rules.sheet import DiceLog, Origin, Ruling, Sheet
+from ..rules.sheet import Answer, DiceLog, Origin, Ruling, Sheet
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,26 @@ class BoxAnswered(Fact):
 
 @dataclass(frozen=True)
 class MarksCount(Fact):
-    """These crossed or faint cells hold numbers. Which ones is left to the reader."""
+    """These cells hold numbers, and which ones is left to the reader. Only release 1.2 wrote it."""
 
     sheet: str
     boxes: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
+class Mended(Fact):
+    """A change made in a sheet's check. Its boxes stay outlined until the check ends."""
+
+    sheet: str
+    answers: Mapping[Box, Answer]
+
+
+@dataclass(frozen=True)
+class Checked(Fact):
+    """That's right: ends a sheet's check."""
+
+    sheet: str
+    answers: Mapping[Box, Answer]  # the outlined boxes, as they were shown
 
 
 @dataclass(frozen=True)

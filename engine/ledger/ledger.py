@@ -11,8 +11,8 @@ from itertools import islice, takewhile
 from ..messages import ErrorCode, InputError, message
 from ..rules.board import Board
 from ..rules.game import Game, Status
-from ..rules.sheet import Sheet
-from ..verdict.questions import with_questions
+from ..rules.sheet import Look, Sheet
+from ..verdict.plain import with_doubts
 from ..verdict.referee import PlayerVerdict, Verdict, as_closed, referee
 from .assembly import game_of, remarks
 from .facts import BoardRead, Closed, Fact, Held, NameGiven, Opened, Started, TitleGiven, TrackerRead, Undone
@@ -74,7 +74,7 @@ class Ledger:
 
     @cached_property
     def game(self) -> Game:
-        return self.closing.game if self.closing else with_questions(game_of(self.state))
+        return self.closing.game if self.closing else with_doubts(game_of(self.state))
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -116,9 +116,10 @@ def _after(state: GameState, facts: Iterable[Fact]) -> GameState:
 
 
 def _as_settled(player: PlayerVerdict) -> Sheet:
-    """Nothing is inferred again in a closed game, so only its unsure boxes keep their evidence."""
+    """Returns a closed game's sheet. Nothing is inferred again, so only its uncertain boxes keep their evidence."""
     sheet = player.sheet
-    evidence = {doubt.box: sheet.evidence[doubt.box] for doubt in sheet.unsure if doubt.box in sheet.evidence}
+    kept = sheet.looking(Look.COUNTED).union(doubt.box for doubt in sheet.unsure)
+    evidence = {box: seen for box, seen in sheet.evidence.items() if box in kept}
     return replace(sheet, evidence=evidence, ruling=player.ruling, ruled_on=None)
 
 

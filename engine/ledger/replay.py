@@ -1,13 +1,14 @@
 """What each fact does to a game's state. One about a sheet or a question that is gone does nothing."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from .. import thresholds
 from ..rules.board import PLAYER_COUNTS, SEATS
-from ..rules.boxes import NAME, Die, sheet_boxes
+from ..rules.boxes import NAME, Box, Die, sheet_boxes
 from ..rules.game import Choice, Game, Question, Topic
-from ..rules.sheet import Origin, Reason, Sheet
-from ..verdict.questions import with_questions
+from ..rules.sheet import COUNTS, Answer, Origin, Reason, Sheet
+from ..verdict.plain import with_doubts
 from ..verdict.referee import referee
 from . import facts
 from .assembly import open_questions
@@ -31,7 +32,11 @@ def apply(fact: facts.Fact, state: GameState) -> None:
         case facts.SheetTyped():
             _add_typed(state, fact)
         case facts.BoxAnswered() if paper := state.find(fact.sheet):
-            _settle(state, paper, fact)
+            _settle(state, paper, dict.fromkeys(fact.boxes, fact.value))
+        case facts.Mended() if paper := state.find(fact.sheet):
+            paper.mends = {**paper.mends, **fact.answers}
+        case facts.Checked() if paper := state.find(fact.sheet):
+            _end_check(state, paper, fact)
         case facts.MarksCount() if paper := state.find(fact.sheet):
             paper.sheet = paper.sheet.counting(fact.boxes)
         case facts.NameGiven() if paper := state.find(fact.sheet):
@@ -75,16 +80,27 @@ def _add_typed(state: GameState, fact: facts.SheetTyped) -> None:
     state.is_typing = True
 
 
-def _settle(state: GameState, paper: Paper, fact: facts.BoxAnswered) -> None:
+def _end_check(state: GameState, paper: Paper, fact: facts.Checked) -> None:
+    """Settles what was mended and what was shown. A mend counts even if the screen did not show it yet."""
+    mends, paper.mends = paper.mends, {}
+    _settle(state, paper, mends)
+    shown = {box: said for box, said in fact.answers.items() if box not in mends or (mends[box] == COUNTS and said)}
+    _settle(state, paper, shown, corrects=False)
+    paper.note_origin(checked=not paper.sheet.is_typed or None)
+
+
+def _settle(state: GameState, paper: Paper, said: Mapping[Box, Answer], corrects: bool = True) -> None:
+    """Applies a person's word on these boxes, to the sheet or to its row of the tracker."""
     paper.board = paper.board or state.board
-    boxes = [box for box in fact.boxes if box in sheet_boxes(paper.board)]
+    boxes = sheet_boxes(paper.board)
+    answers = {box: answer for box, answer in said.items() if box in boxes}
+    paper.mends = {box: answer for box, answer in paper.mends.items() if box not in answers}
     tracker, seat = state.tracker, seats(state).get(paper)
     if tracker and seat and not paper.sheet.has_written_dice:
         seated = replace(paper.sheet, seat=seat)
-        logged = {seated.as_printed(box): fact.value for box in boxes if isinstance(box, Die)}
-        state.trackers[state.trackers.index(tracker)] = tracker.settled(logged)
-        boxes = [box for box in boxes if not isinstance(box, Die)]
-    sheet = paper.sheet.settled(dict.fromkeys(boxes, fact.value))
+        logged = {seated.as_printed(box): answers.pop(box) for box in tuple(answers) if isinstance(box, Die)}
+        state.trackers[state.trackers.index(tracker)] = tracker.answered(logged, corrects)
+    sheet = paper.sheet.answered(answers, corrects)
     if sheet.is_typed:  # nothing was read there, and an emptied box is as if it had never been filled
         sheet = replace(sheet, overruled={}, corrected=sheet.corrected & {NAME, *sheet.values})
     paper.sheet = sheet
@@ -220,7 +236,7 @@ def _with_rulings_bound(game: Game) -> Game:
     """A file's ruling is about the faults that the file shows."""
     if not any(sheet.ruling for sheet in game.sheets):
         return game
-    judged = zip(game.sheets, referee(with_questions(game)).players, strict=True)
+    judged = zip(game.sheets, referee(with_doubts(game)).players, strict=True)
     return replace(game, sheets=tuple(replace(sheet, ruled_on=each.fault_keys) for sheet, each in judged))
 
 

@@ -7,7 +7,7 @@ from .. import thresholds
 from ..distributions import Value, over_all_values, product_of
 from ..rules.board import Cell
 from ..rules.boxes import NAME, Box, Die, Tick, TrackerDie, zone_of
-from ..rules.sheet import Doubt, Entries, Evidence, Reason, Shape, Sheet, Tracker
+from ..rules.sheet import Doubt, Entries, Evidence, Look, Reason, Sheet, Tracker
 
 _Photographed = TypeVar("_Photographed", bound=Sheet | Tracker)
 _Read = TypeVar("_Read", bound=Entries)
@@ -20,6 +20,7 @@ class _View(NamedTuple):
     value: Value
     sureness: float
     reason: Reason | None
+    is_mark: bool = False
 
 
 def is_same_paper(a: Entries, b: Entries) -> bool:
@@ -46,8 +47,7 @@ def retaken(old: _Photographed, new: _Photographed, is_meant: bool = False, is_i
 
     `is_meant`: a person gave the new one as this paper's retake. `is_in_order`: photos come as they are taken.
     """
-    counted = new.counting([*old.marks(Shape.COUNTED), *(old.corrected & old.values.keys())])
-    read, new = (cast(_Photographed, each.before_inference()) for each in (_as_read(old), counted))
+    read, new = (cast(_Photographed, each.before_inference()) for each in (_as_read(old), new))
     boxes = sorted({*read.values, *read.unclear, *new.values, *new.unclear}, key=lambda box: box.field)
     views = {box: (_view(read, box), _view(new, box)) for box in boxes}
     clashes = [box for box, pair in views.items() if _clash(*pair)]
@@ -67,13 +67,15 @@ def retaken(old: _Photographed, new: _Photographed, is_meant: bool = False, is_i
                 merged = _with_box(merged, box, Entries(doubts=(asked,)).with_values({box: ours.value}))
         elif later and (clashes or progress) and theirs.value is None:
             continue  # it may have been filled in since
+        elif ours.is_mark != theirs.is_mark and ours.value == theirs.value:
+            merged = _with_box(merged, box, kept if ours.is_mark else other)  # ink that either photo shows is there
         elif (
             ours.value != theirs.value and box in kept.evidence and box in other.evidence and _both_unsure(ours, theirs)
         ):
             merged = _with_box(merged, box, _multiplied(box, kept.evidence[box], other.evidence[box]))
         elif theirs.sureness > ours.sureness:
             merged = _with_box(merged, box, other)
-    return _with_answers(merged, old, new)
+    return _with_answers(cast(_Photographed, merged.counting(old.looking(Look.COUNTED))), old, new)
 
 
 def photographed(typed: Sheet, photo: Sheet) -> Sheet:
@@ -87,12 +89,13 @@ def _view(photo: Entries, box: Box) -> _View:
     if seen is None:
         return _View(photo.values.get(box), 1.0, None)
     sureness = seen.sureness if isinstance(seen, Evidence) else min(seen.confidence, thresholds.CLEAR)
-    return _View(photo.values.get(box), 0 if seen.reason is Reason.HIDDEN else sureness, seen.reason)
+    is_mark = seen.reason is Reason.CROSSED_OUT or (isinstance(seen, Evidence) and seen.look is Look.MARK)
+    return _View(photo.values.get(box), 0 if seen.reason is Reason.HIDDEN else sureness, seen.reason, is_mark)
 
 
 def _clash(old: _View, new: _View) -> bool:
     """Too sure of different values for one to be a misreading. A cancelling is never outvoted, being added ink."""
-    is_cancelled = Reason.CROSSED_OUT in (old.reason, new.reason)
+    is_cancelled = old.is_mark or new.is_mark
     is_outvoted = new.sureness >= thresholds.PLAIN > old.sureness and not is_cancelled
     least = _EVEN if is_cancelled or old.reason is Reason.CHANGED else thresholds.CONTRADICTS
     return old.value != new.value and min(old.sureness, new.sureness) >= least and not is_outvoted
@@ -123,7 +126,7 @@ def _last_tick(photo: Entries, other: Entries) -> int:
 def _merit(photo: Sheet | Tracker, other: Sheet | Tracker) -> tuple[int, int, float]:
     """Which picture to keep: one that shows a cancelling that the other lacks, or else the clearer."""
     views = [(_view(photo, box), other.values.get(box)) for box in photo.unclear]
-    cancellings = sum(view.reason is Reason.CROSSED_OUT and view.value != value for view, value in views)
+    cancellings = sum(view.is_mark and view.value != value for view, value in views)
     return cancellings, -len(views), photo.origin.quality or 0.0
 
 
@@ -145,15 +148,16 @@ def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed
         doubts=(*settled.doubts, *still_open, *reopened),
         corrected=settled.corrected | old.corrected,
         overruled={**reading.overruled, **old.overruled, **news},
-        origin=reading.origin._replace(id=old.origin.id, placed=old.origin.placed),
+        origin=reading.origin._replace(id=old.origin.id, placed=old.origin.placed, checked=old.origin.checked),
     )
     return cast(_Photographed, merged)
 
 
 def _as_read(entries: _Read) -> _Read:
     """A box that a person settled was either read clearly, and overruled, or not read at all."""
-    read = entries.only(lambda box: box not in entries.corrected).with_values(entries.overruled)
-    unknown = entries.corrected - {NAME, *entries.overruled}
+    said = entries.corrected | entries.looking(Look.COUNTED)
+    read = entries.only(lambda box: box not in said).with_values(entries.overruled)
+    unknown = said - {NAME, *entries.overruled}
     return replace(read, doubts=(*read.doubts, *(Doubt(box, None, 0, (), Reason.HIDDEN) for box in unknown)))
 
 

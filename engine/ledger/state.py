@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from ..options import Options
 from ..rules.board import SEATS, Board
 from ..rules.boxes import Box, Die, TrackerDie
 from ..rules.game import Game
-from ..rules.sheet import DiceLog, Entries, Origin, Sheet, Tracker
+from ..rules.sheet import Answer, DiceLog, Entries, Origin, Sheet, Tracker
 from .facts import BoardRead, PhotoRefused
 from .retakes import is_same_paper
 
@@ -27,6 +27,7 @@ class Paper:
     would_replace: str | None = None  # it was meant as that sheet's retake, and does not look like it
     is_late: bool = False  # nobody has said yet whether it is from this game or the next
     is_not: set[str] = field(default_factory=set)  # the sheets that a person has told it apart from
+    mends: Mapping[Box, Answer] = field(default_factory=dict)  # made in a check that has not ended
 
     @property
     def id(self) -> str:

@@ -4,56 +4,68 @@ With a log, each die keeps its round and its square. The order of play is ignore
 numbers (the linear relaxation). Both err in the player's favour: a shortage is a proof, and finding none is not.
 """
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from enum import StrEnum
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from .. import thresholds
 from ..messages import Message, message
 from ..options import Options
 from .board import FACES, ICON_ZONES, TRAY_DICE, WHEEL, ZONE_ICONS, ZONES, Board, Cell, Tray
-from .boxes import Die, round_ticks
+from .boxes import dice_log, round_ticks
 from .faults import FaultCode, Violation
-from .sheet import Sheet
+from .sheet import Look, Sheet
 from .simplex import Demand, OutOfStepsError, shortage
 from .zones import allowed_numbers, rules_of
 from .zones.base import Handful
 
 Number = tuple[str, int]  # with its zone
+LoggedTray = tuple[int | None, ...]  # by square
 
 _Written = Mapping[Cell, int]
 _Explanation = tuple[Message, list[Cell]]
 
 
+class DiceCheck(StrEnum):
+    """Whether a sheet was held against logged dice."""
+
+    PASSED = "passed"
+    FAILED = "failed"
+    UNCHECKED = "unchecked"  # there is no log, or too little of one, or the search ran out of steps
+
+
 class Audit(NamedTuple):
     violations: tuple[Violation, ...]
-    undecided: bool = False  # the search ran out of steps, so the log was not checked
+    check: DiceCheck
 
 
 def audit_dice(board: Board, sheet: Sheet, options: Options, rounds: int) -> Audit:
-    """`rounds` is how many rounds' dice the sheet may have used."""
+    """Holds the sheet against the dice of this many rounds: their number, and their faces where they are logged."""
     numbers, icons = _sure_numbers_and_icons(board, sheet, options)
     squares = tuple(board.squares(zone, options) for zone in ZONES)
-    over_budget = next(_over_budget(numbers, icons, squares, options, rounds), None)
-    found = [over_budget] if over_budget else []
-    if trays := _whole_log(sheet, rounds):
-        resources = Resources(trays, icons, squares, options)
-        try:
-            short = unpayable(Counter((cell.zone, number) for cell, number in numbers.items()), resources)
-        except OutOfStepsError:
-            return Audit(tuple(found), undecided=True)
-        if short:
+    found = tuple(islice(_over_budget(numbers, icons, squares, options, rounds), 1))
+    trays = _known_dice(sheet, rounds)
+    if not any(map(any, trays)):
+        return Audit(found, DiceCheck.UNCHECKED)
+    resources = Resources(trays, icons, squares, options)
+    with suppress(OutOfStepsError):
+        if unpayable(Counter((cell.zone, number) for cell, number in numbers.items()), resources):
             what, cells = _explained(numbers, resources)
-            found.append(Violation(FaultCode.DICE_LOG, tuple(cells), what))
-    return Audit(tuple(found))
+            return Audit((*found, Violation(FaultCode.DICE_LOG, tuple(cells), what)), DiceCheck.FAILED)
+        if 2 * sum(tray.count(None) for tray in trays) < len(trays) * TRAY_DICE:
+            return Audit(found, DiceCheck.PASSED)
+    return Audit(found, DiceCheck.UNCHECKED)
 
 
 def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tuple[dict[Cell, int], tuple[str, ...]]:
-    """A cell in doubt costs nothing but earns its icon. A number that no dice make is already `value-range`."""
-    doubted = {doubt.box for doubt in sheet.doubts}
+    """Returns the numbers to pay for and the icons earned. An uncertain cell costs nothing but earns its icon."""
+    doubted = sheet.looking(Look.COUNTED).union(doubt.box for doubt in sheet.uncertain)
     written = sheet.numbers(board.cells)
     sure = {cell: n for cell, n in written.items() if cell not in doubted and n in allowed_numbers(cell.zone, options)}
     earned = (board.icon(cell) for cell in board.cells if cell in written or cell in doubted)
@@ -91,17 +103,25 @@ def _over_budget(
             yield Violation(FaultCode.DICE_BUDGET, cells, message("rules.budget_of_zones", zones=names, **values))
 
 
-def _whole_log(sheet: Sheet, rounds: int) -> tuple[tuple[int, ...], ...]:
-    """Nothing for a partial or doubtful log, which accuses nobody."""
-    trays = tuple(tuple(die for die in tray if die is not None and die in FACES) for tray in sheet.dice)
-    whole = len(trays) == rounds and all(len(tray) == TRAY_DICE for tray in trays)
-    return trays if whole and not sheet.doubts_in(Die) else ()
+def _known_dice(sheet: Sheet, rounds: int) -> tuple[LoggedTray, ...]:
+    """Returns each round's logged faces. A gap or an uncertain die is None, which stands for any face."""
+    doubted = {doubt.box for doubt in sheet.uncertain}
+    known = {die: face for die, face in sheet.values.items() if face in FACES and die not in doubted}
+    return tuple(tuple(map(known.get, tray)) for tray in dice_log(max(rounds, len(sheet.dice))))
+
+
+def _makeable(zone: str, tray: LoggedTray, resources: Resources) -> Iterator[tuple[int, Handful]]:
+    """Yields each number that a tray can make for this zone, with the squares that it takes."""
+    rules = rules_of(zone, resources.options)
+    for used in rules.handfuls(resources.squares[ZONES.index(zone)]):
+        choices = ([face] if (face := tray[square]) else FACES for square in used)
+        yield from ((n, used) for n in {rules.number_from(*faces) for faces in product(*choices)} if n)
 
 
 class Resources(NamedTuple):
     """What a player had to pay with."""
 
-    trays: tuple[tuple[int, ...], ...]  # each round's faces, by square
+    trays: tuple[LoggedTray, ...]
     icons: tuple[str, ...]
     squares: Tray
     options: Options
@@ -134,10 +154,10 @@ def _stock_and_ways(resources: Resources) -> tuple[Counter[Hashable], dict[Numbe
         for at in range(len(resources.trays[0]))
     ]
     for index, tray in enumerate(resources.trays):
-        dice = [(index, face, alike[at]) for at, face in enumerate(tray)]
+        dice = [(index, face or 0, alike[at]) for at, face in enumerate(tray)]
         stock.update(dice)
-        for zone, squares in zip(ZONES, resources.squares, strict=True):
-            for number, used in rules_of(zone, resources.options).makeable(squares, tray):
+        for zone in ZONES:
+            for number, used in _makeable(zone, tray, resources):
                 way: list[Hashable] = [*sorted(dice[at] for at in used)]
                 face = tray[used[0]]
                 if len(used) > 1 and face == tray[used[1]] and tray.count(face) % 2:
@@ -157,7 +177,10 @@ def _one_face(numbers: _Written, resources: Resources) -> _Explanation | None:
     for face in reversed(FACES):
         alone = [zone for zone in ZONES if rules_of(zone, resources.options).dice_for.get(face) == (1,)]
         cells = [cell for cell, number in numbers.items() if number == face and cell.zone in alone]
-        drafted, free = sum(tray.count(face) for tray in resources.trays), _free_for(cells, resources)
+        drafted, free = (
+            sum(tray.count(face) + tray.count(None) for tray in resources.trays),
+            _free_for(cells, resources),
+        )
         if len(cells) > drafted + free:
             return message("rules.log_face", n=face, written=len(cells), most=drafted + free), cells
     return None
@@ -166,10 +189,7 @@ def _one_face(numbers: _Written, resources: Resources) -> _Explanation | None:
 def _one_number(numbers: _Written, resources: Resources) -> _Explanation | None:
     for zone, number in dict.fromkeys((cell.zone, n) for cell, n in numbers.items()):
         cells = [cell for cell, n in numbers.items() if (cell.zone, n) == (zone, number)]
-        ways = (
-            rules_of(zone, resources.options).makeable(resources.squares[ZONES.index(zone)], tray)
-            for tray in resources.trays
-        )
+        ways = (_makeable(zone, tray, resources) for tray in resources.trays)
         made = sum(_most_at_once([used for n, used in of_tray if n == number]) for of_tray in ways)
         if len(cells) > made + (free := _free_for(cells, resources)):
             values = {"n": number, "written": len(cells), "most": made + free}

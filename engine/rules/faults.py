@@ -25,6 +25,7 @@ class FaultCode(StrEnum):
 
 
 DICE_FAULTS = (FaultCode.DICE_BUDGET, FaultCode.DICE_LOG)
+CUT_OFF = (FaultCode.PEANUT_DETACHED, FaultCode.PINE_GAP, FaultCode.MACADAMIA_GAP, FaultCode.CORN_DETACHED)
 
 
 class Violation(NamedTuple):

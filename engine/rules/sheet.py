@@ -6,15 +6,22 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import Final, Literal, NamedTuple, Self, TypeVar
 
 from .. import thresholds
-from ..distributions import Likelihoods, Value
-from .board import ROUNDS, Cell
-from .boxes import CLAIM_DIGITS, CLAIMED, CORN_HEADER, Box, Die, SomeBox, Tick, TrackerDie, dice_log
+from ..distributions import Likelihoods, Value, normalised
+from .board import FACES, ROUNDS, Cell
+from .boxes import CLAIM_DIGITS, CLAIMED, CORN_HEADER, Box, Die, SomeBox, Tick, TrackerDie, dice_log, enterable
 
 MAX_NUMBER = 999
 TRAY_LAYOUT, WRITTEN_DICE_LAYOUT = 1, 2
+
+COUNTS: Final = "counts"
+Answer = Value | Literal["counts"]  # what a person says that a box holds, or only that it holds some number
+
+SomeValue = TypeVar("SomeValue", bound=Value)
+
+_ANY_NUMBER = range(FACES[0], 2 * FACES[-1] + 1)
 
 
 class Reason(StrEnum):
@@ -23,6 +30,7 @@ class Reason(StrEnum):
     HIDDEN = "hidden"
     CONTRADICTED = "contradicted"  # a clear photo disagrees with an earlier answer
     CHANGED = "changed"  # two photos of the paper differ, and either may be the later
+    MISMATCH = "mismatch"  # the sheet disagrees with its own sums or its dice
     UNTICKED = "unticked"  # the box is plainly empty; the question is whether its round was played
     BEHIND = "behind"  # the same, for a photo that seems to be from earlier in the game than the others
 
@@ -32,30 +40,10 @@ class Ruling(StrEnum):
     ALLOW = "allow"
 
 
-class Shape(StrEnum):
-    STRUCK = "struck"  # a number with a stroke through it
-    CROSS = "cross"  # an X, a tick or a dash, which a struck 1 looks like too
-    BLOT = "blot"
-    FAINT = "faint"  # far fainter than the sheet's own pen
-    STROKE = "stroke"  # read as a number, though a slash, a ring or a ditto mark would look the same
-    COUNTED = "counted"  # any of those, once a person has said that it counts
-
-
-class Mark(NamedTuple):
-    """Ink whose meaning depends on its writer's habits, which one box cannot show."""
-
-    shape: Shape
-    numbers: Likelihoods  # if it counts
-    slant: int = 0  # of a slash, in degrees from upright
-
-
-class Habit(StrEnum):
-    """What one question about several marks asks."""
-
-    CROSSED = "crossed"
-    REPEATED = "repeated"
-    FAINT = "faint"
-    STROKES = "strokes"
+class Look(StrEnum):
+    PLAIN = "plain"  # blank, or an ordinary number
+    MARK = "mark"  # ink, but no ordinary number: crossed, faint, or anything else
+    COUNTED = "counted"  # a person has said that it counts, but not which number it is
 
 
 class Evidence(NamedTuple):
@@ -63,8 +51,7 @@ class Evidence(NamedTuple):
 
     likelihoods: Likelihoods
     reason: Reason = Reason.UNCLEAR  # why it would be in doubt
-    similar: tuple[Box, ...] = ()  # the sheet's boxes that are written alike
-    mark: Mark | None = None
+    look: Look = Look.PLAIN
 
     @property
     def sureness(self) -> float:
@@ -73,7 +60,29 @@ class Evidence(NamedTuple):
     @property
     def value(self) -> Value:
         value, p = max(self.likelihoods, key=lambda pair: pair[1])
-        return value if p > thresholds.LEGIBLE else None
+        return value if p > thresholds.LEGIBLE or self.look is Look.COUNTED else None
+
+    def counted(self) -> Evidence:
+        """Returns the evidence given that the box holds a number. Unless that is clear, any legal one may be meant."""
+        numbers = normalised({number: p for number, p in self.likelihoods if number is not None})
+        if self.look is Look.COUNTED or (self.value is not None and self.sureness > thresholds.CLEAR):
+            return Evidence(_likelihoods(numbers), look=Look.PLAIN if self.look is Look.MARK else self.look)
+        vague = thresholds.VAGUE / len(_ANY_NUMBER)
+        mixed: dict[Value, float] = {n: vague + (1 - thresholds.VAGUE) * numbers.get(n, 0) for n in _ANY_NUMBER}
+        return Evidence(_likelihoods(normalised(mixed)), look=Look.COUNTED)
+
+    def or_else(self, value: Value) -> Evidence:
+        """Returns the evidence given that a box which was read alike turned out to hold this value."""
+        if value is None:
+            return self._replace(look=Look.MARK)
+        odds = dict(self.likelihoods)
+        odds[value] = max(odds.get(value, 0), thresholds.LOOK_ALIKE * self.sureness)
+        return self._replace(likelihoods=_likelihoods(normalised(odds)))
+
+
+def _likelihoods(probabilities: Mapping[SomeValue, float]) -> Likelihoods:
+    ranked = sorted(probabilities.items(), key=lambda pair: -pair[1])
+    return tuple((value, round(p, 6)) for value, p in ranked if round(p, 6))
 
 
 class Doubt(NamedTuple):
@@ -83,19 +92,21 @@ class Doubt(NamedTuple):
     alternatives: tuple[Value, ...]  # likeliest first
     reason: Reason
     question: int | None = None  # shared by the doubts that one answer settles
-    ranked: tuple[Value, ...] = ()  # the answers by their posterior; worked out, so never stored
-    habit: Habit | None = None  # worked out too
-    is_one_of_many: bool = False  # the same: there are so many doubts that a new photo is asked for
+    asks_number: bool = True  # or else only whether the cell counts; worked out, so never stored
 
     @property
     def is_about_rounds(self) -> bool:
-        """Raised by comparing sheets and dice, and not by the box itself."""
+        """Whether it was raised by comparing sheets and dice, and not by the box itself."""
         return self.reason in (Reason.UNTICKED, Reason.BEHIND)
 
     @property
-    def offers(self) -> tuple[Value, ...]:
-        """The answers that could be right, likeliest first."""
-        return self.ranked or (self.reading, *self.alternatives)
+    def may_be_empty(self) -> bool:
+        return isinstance(self.box, Cell) and None in (self.reading, *self.alternatives)
+
+    @property
+    def as_read(self) -> Answer:
+        """What a person confirms who calls this reading right."""
+        return self.reading if self.asks_number or self.reading is None else COUNTS
 
 
 class Origin(NamedTuple):
@@ -114,6 +125,7 @@ class Origin(NamedTuple):
     listed: bool | None = None  # a game file lists this player, who therefore played even if nothing is written
     grew_from: int | None = None  # how many numbers an earlier photo of this paper showed, if play went on after it
     options_unread: bool | None = None  # it was printed with house rules, in a code that could not be read
+    checked: bool | None = None  # a person has compared the reading with the paper
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,8 +134,8 @@ class Entries:
 
     values: Mapping[Box, int] = field(default_factory=dict)  # an empty box has no entry
     evidence: Mapping[Box, Evidence] = field(default_factory=dict)  # these boxes are inferred again after any change
-    doubts: tuple[Doubt, ...] = ()  # someone is asked about these
-    unsure: tuple[Doubt, ...] = ()  # nothing depends on these, so nobody is
+    doubts: tuple[Doubt, ...] = ()  # a check outlines these
+    unsure: tuple[Doubt, ...] = ()  # not certain, but no score depends on them
     corrected: frozenset[Box] = frozenset()  # settled by a person
     overruled: Mapping[Box, int | None] = field(default_factory=dict)  # clear readings that a person changed
 
@@ -135,10 +147,6 @@ class Entries:
         """The log, up to its last round with an entry."""
         last = max((box.round for box in self.values if isinstance(box, Die)), default=0)
         return [self.row(tray) for tray in dice_log(last)]
-
-    @property
-    def questions(self) -> list[list[Doubt]]:
-        return by_question(self.doubts)
 
     @property
     def uncertain(self) -> tuple[Doubt, ...]:
@@ -158,7 +166,7 @@ class Entries:
         return replace(self, values={box: value for box, value in dict(merged).items() if value is not None})
 
     def settled(self, changes: Mapping[SomeBox, int | None]) -> Self:
-        """After a person has said what these boxes hold."""
+        """Gives these boxes the values that a person has said, and takes them out of doubt."""
         was_read = set(changes) - self.corrected - self.unclear
         clear: dict[Box, int | None] = {box: self.values.get(box) for box in changes if box in was_read}
         return replace(
@@ -170,16 +178,36 @@ class Entries:
             overruled={**self.overruled, **clear},
         )
 
-    def counting(self, boxes: Iterable[Box]) -> Self:
-        """With these boxes' marks taken for numbers. Which numbers is still inferred."""
-        marks = {box: mark for box in boxes if box in self.evidence and (mark := self.evidence[box].mark)}
-        counted = {box: Evidence(mark.numbers, mark=Mark(Shape.COUNTED, mark.numbers)) for box, mark in marks.items()}
-        values = {box: seen.value for box, seen in counted.items()}
-        return replace(self.with_values(values), evidence={**self.evidence, **counted})
+    def answered(self, answers: Mapping[SomeBox, Answer], corrects: bool = True) -> Self:
+        """Applies what a person says of these boxes. A correction also reopens the boxes that were read alike."""
+        numbers = {box: answer for box, answer in answers.items() if not isinstance(answer, str)}
+        evidence = dict(self.evidence)
+        for box, number in numbers.items() if corrects else ():
+            evidence |= {other: evidence[other].or_else(number) for other in self._look_alikes(box, number)}
+        return replace(self, evidence=evidence).counting(answers.keys() - numbers.keys()).settled(numbers)
 
-    def marks(self, *shapes: Shape) -> dict[Cell, Mark]:
-        marks = ((box, seen.mark) for box, seen in self.evidence.items())
-        return {box: mark for box, mark in marks if isinstance(box, Cell) and mark and mark.shape in shapes}
+    def _look_alikes(self, box: Box, number: Value) -> list[Box]:
+        """Returns the other boxes of that writer which were read as this one was, if that was not as `number`."""
+        seen = self.evidence.get(box)
+        if not seen or seen.value in (None, number) or seen.look is not Look.PLAIN or isinstance(box, Tick):
+            return []
+        return [
+            other
+            for other, each in self.evidence.items()
+            if (each.value, each.look) == (seen.value, seen.look) and other != box and not isinstance(other, Tick)
+            if getattr(other, "seat", None) == getattr(box, "seat", None)
+            if (isinstance(other, Cell) if number is None else number in enterable(other))
+        ]
+
+    def counting(self, boxes: Iterable[Box]) -> Self:
+        """Takes these boxes to hold numbers. Which numbers is still inferred, unless a person has said."""
+        unknown = (box for box in boxes if box in self.evidence or box not in self.values)
+        counted = {box: self.evidence.get(box, Evidence(((None, 1.0),))).counted() for box in unknown}
+        read = Entries(evidence=counted).before_inference()
+        return self.only(lambda box: box not in counted).joined(read)
+
+    def looking(self, look: Look) -> set[Box]:
+        return {box for box, seen in self.evidence.items() if seen.look is look}
 
     def before_inference(self) -> Self:
         """Each box that has evidence as the photo alone shows it, so that no earlier inference can sway the next."""
@@ -243,6 +271,7 @@ class Sheet(Entries):
     name: str | None = None
     corn_header_is_optional: bool = False  # a typed sheet may leave the boxes out, which is not leaving them empty
     origin: Origin = field(default_factory=Origin)
+    mended: frozenset[Box] = frozenset()  # changed in a check that has not ended
     ruling: Ruling | None = None
     ruled_on: frozenset[str] | None = None  # the keys of the faults that it had then; None for all that it has now
 
@@ -292,16 +321,3 @@ def claim_boxes(part: str, points: int | None) -> dict[Box, int | None]:
     """A claimed score as one digit a box, from the left."""
     digits: list[int | None] = [] if points is None else [int(digit) for digit in str(points)]
     return dict(zip(CLAIMED[part], digits + [None] * (CLAIM_DIGITS - len(digits)), strict=True))
-
-
-def by_question(doubts: Iterable[Doubt]) -> list[list[Doubt]]:
-    """The doubts that one answer settles, together."""
-    grouped: dict[object, list[Doubt]] = {}
-    for doubt in doubts:
-        grouped.setdefault(doubt.box if doubt.question is None else doubt.question, []).append(doubt)
-    return list(grouped.values())
-
-
-def question_about(sheet: Entries, box: Box) -> list[Doubt]:
-    """The doubts that an answer about this box settles; none if it is not in doubt."""
-    return next((question for question in sheet.questions if any(doubt.box == box for doubt in question)), [])

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from ..inference.own_sums import unread_parts
 from ..messages import Message, each_once, message
 from ..options import Options
-from ..rules.board import FACES, Cell
+from ..rules.board import FACES
 from ..rules.boxes import CLAIMED, SCORE_PARTS, Box, zone_of
-from ..rules.dice_audit import audit_dice
-from ..rules.faults import DICE_FAULTS, FaultCode, Violation
+from ..rules.dice_audit import Audit, DiceCheck, audit_dice
+from ..rules.faults import CUT_OFF, DICE_FAULTS, FaultCode, Violation
 from ..rules.game import Game, Problem, Status, Topic
 from ..rules.score import Majority, Score, corn_counts, majorities, scores, winners
-from ..rules.sheet import Doubt, Reason, Ruling, Sheet, by_question
-from ..rules.zones import check_placement, check_zone
-from .rounds import log_is_messy, rounds_allowed, rounds_played, with_trusted_log
+from ..rules.sheet import Look, Reason, Ruling, Sheet
+from ..rules.zones import check_placement
+from .rounds import rounds_allowed, rounds_played, with_trusted_log
 from .rulings import fault_keys, ruling_in_force, struck, with_wrong_numbers, wrong_numbers
 
 
@@ -27,7 +27,7 @@ class PlayerVerdict(NamedTuple):
     score: Score
     violations: tuple[Violation, ...]
     score_without_faults: Score | None = None  # what striking would give; None if there is no number to strike
-    dice_unchecked: bool = False  # there is a log, but it is too messy, or the audit gave up
+    dice_check: DiceCheck = DiceCheck.UNCHECKED
     ruling: Ruling | None = None
 
     @property
@@ -105,14 +105,15 @@ class Verdict(NamedTuple):
 
 
 def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
-    as_written, rounds = scores(game), rounds_allowed(game)
-    checked = tuple(_check(game, sheet, as_written[sheet.seat], rounds) for sheet in game.sheets)
-    remarks = each_once((*notes, *_unchecked_dice(checked)))
+    """Scores a game, and reports each broken rule that no doubt could clear."""
+    as_written = scores(game)
+    checked = tuple(_check(game, sheet, as_written[sheet.seat]) for sheet in game.sheets)
+    remarks = each_once((*notes, *_not_checked(checked)))
     verdict = _scored(Verdict(game, checked, (), (), remarks, rounds_played(game)))
 
     def completed(player: PlayerVerdict, index: int) -> PlayerVerdict:
         # People add up before or after a ruling, and neither is a mistake.
-        sums = (tuple(check_claims(game, player.sheet, each)) for each in (checked[index].score, player.score))
+        sums = (_misadded(game, player.sheet, each) for each in (checked[index].score, player.score))
         if wrong_numbers(player.violations):
             without = verdict.if_ruled(player.sheet.seat, Ruling.STRIKE).players[index].score
             player = player._replace(score_without_faults=without)
@@ -141,114 +142,98 @@ def _with_winners(verdict: Verdict) -> Verdict:
     return verdict._replace(winners=winners(played) if verdict.game.complete else ())
 
 
-def _unchecked_dice(players: Sequence[PlayerVerdict]) -> Iterator[Message]:
-    unchecked = [player.sheet for player in players if player.dice_unchecked]
-    if messy := tuple(sheet.seat for sheet in unchecked if log_is_messy(sheet)):
-        yield message("asking.messy_log", seats=messy)
-    if undecided := tuple(sheet.seat for sheet in unchecked if sheet.seat not in messy):
-        yield message("asking.dice_undecided", seats=undecided)
+def _not_checked(players: Sequence[PlayerVerdict]) -> Iterator[Message]:
+    """Yields a note for the dice logs and own sums that are there, and could not be used."""
+    unchecked = (player.sheet for player in players if player.dice_check is DiceCheck.UNCHECKED)
+    if seats := tuple(sheet.seat for sheet in unchecked if sheet.dice and not sheet.doubts):
+        yield message("notes.dice_unchecked", seats=seats)
+    for sheet in (player.sheet for player in players):
+        if parts := [part for part in SCORE_PARTS if part in unread_parts(sheet) and sheet.claimed(part) is None]:
+            yield message("notes.sums_unread", seat=sheet.seat, parts=tuple(message(f"terms.part_{p}") for p in parts))
 
 
-def _check(game: Game, sheet: Sheet, score: Score, rounds: int) -> PlayerVerdict:
-    trusted = with_trusted_log(game, sheet)
-    audit = audit_dice(game.board, trusted, game.options, rounds)
-    found = [*check_placement(game.board, trusted, game.options), *audit.violations]
+def broken_rules(game: Game, sheet: Sheet) -> list[Violation]:
+    """Returns the faults of a sheet as it is read. A number that nobody could make out is no grounds for one."""
+    guessed = sheet.looking(Look.COUNTED)
+    misplaced = check_placement(game.board, sheet, game.options)
+    return [
+        *(fault for fault in misplaced if fault.code in CUT_OFF or guessed.isdisjoint(fault.boxes)),
+        *_audit(game, sheet).violations,
+    ]
+
+
+def _audit(game: Game, sheet: Sheet) -> Audit:
+    return audit_dice(game.board, with_trusted_log(game, sheet), game.options, rounds_allowed(game))
+
+
+def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
+    found = broken_rules(game, sheet)
 
     @cache
-    def misplaced(options: Options) -> list[Violation]:
-        return check_placement(game.board, trusted, options)
+    def under(options: Options) -> set[tuple[FaultCode, tuple[Box, ...]]]:
+        return set(map(_identity, broken_rules(replace(game, options=options), sheet)))
 
     def allowing(fault: Violation) -> tuple[str, str] | None:
-        """An option that clears this fault, and adds no other."""
+        """Returns an option that clears this fault, and adds no other."""
         may_remain = set(map(_identity, found)) - {_identity(fault)}
-        for name, other in game.options.one_step_away():
-            if may_remain.issuperset(map(_identity, misplaced(other))) and may_remain.issuperset(
-                map(_identity, audit_dice(game.board, trusted, other, rounds).violations)
-            ):
-                return name, getattr(other, name)
-        return None
+        settings = game.options.one_step_away()
+        return next(((name, getattr(other, name)) for name, other in settings if under(other) <= may_remain), None)
 
-    reported = (fault for fault in found if not may_be_a_misreading(fault, game, sheet))
-    sure = with_wrong_numbers(game, sheet, [fault._replace(allowed_by=allowing(fault)) for fault in reported])
-    is_unchecked = audit.undecided or log_is_messy(sheet)
-    return PlayerVerdict(sheet, score, tuple(sure), None, is_unchecked, ruling_in_force(sheet, sure))
+    reported = [fault._replace(allowed_by=allowing(fault)) for fault in found if not _awaits_a_check(fault, sheet)]
+    sure = with_wrong_numbers(game, sheet, reported)
+    dice = DiceCheck.UNCHECKED if sheet.doubts else _audit(game, sheet).check
+    return PlayerVerdict(sheet, score, tuple(sure), None, dice, ruling_in_force(sheet, sure))
 
 
 def _identity(fault: Violation) -> tuple[FaultCode, tuple[Box, ...]]:
-    """A dice fault is the same one, whichever cells it names."""
+    """Tells faults apart. A dice fault is the same one, whichever cells it names."""
     return fault.code, () if fault.code in DICE_FAULTS else fault.boxes
 
 
-def check_claims(game: Game, sheet: Sheet, score: Score) -> Iterator[Violation]:
-    unknown = _parts_in_doubt(sheet)
-    for part in SCORE_PARTS:
-        claimed, true = sheet.claimed(part), getattr(score, part)
-        if claimed is None or claimed == true or part in unknown:
-            continue
-        name = message(f"terms.part_{part}")
-        if part not in ("majority", "total") or not _majorities_may_change(game):
-            key = "rules.claim_high" if claimed > true else "rules.claim_low"
-            what = message(key, part=name, claimed=claimed, true=true, by=abs(claimed - true))
-        elif claimed in (possible := [true - score.majority + points for points in _possible_majority(game, sheet)]):
-            continue
-        else:
-            what = message(
-                "asking.claim_impossible", part=name, claimed=claimed, possible=" / ".join(map(str, possible))
-            )
-        yield Violation(FaultCode.CLAIMED_SCORE, tuple(box for box in CLAIMED[part] if box in sheet.values), what)
+def _awaits_a_check(fault: Violation, sheet: Sheet) -> bool:
+    """Whether a doubt could clear the fault, so that it is reported only once a person has looked."""
+    doubted = {doubt.box for doubt in sheet.doubts}
+    if fault.code in DICE_FAULTS:
+        return bool(doubted)
+    is_zone_in_doubt = any(zone_of(box) == zone_of(fault.boxes[0]) for box in doubted)
+    return is_zone_in_doubt if fault.rests_on_empty_boxes else not doubted.isdisjoint(fault.boxes)
 
 
-def _parts_in_doubt(sheet: Sheet) -> set[str]:
-    """Parts whose claim is unclear, or whose true value hangs on whether some cell is written in."""
-    parts = unread_parts(sheet)
-    for doubt in sheet.doubts:
-        if isinstance(doubt.box, Cell) and (
-            doubt.reason is Reason.HIDDEN or None in (doubt.reading, *doubt.alternatives)
-        ):
-            parts |= {"almonds", doubt.box.zone, "total"}
-    return parts
-
-
-def _majorities_may_change(game: Game) -> bool:
-    has_a_habit = any(doubt.habit for sheet in game.sheets for doubt in sheet.doubts)
-    return game.may_change or has_a_habit or any(map(_corn_doubts, game.sheets))
-
-
-def _possible_majority(game: Game, sheet: Sheet) -> list[int]:
-    """Whatever the other boards hold, or turn out to be."""
-    most = min(len(FACES), len(corn_counts(game.board, sheet)) + _corn_doubts(sheet))
-    return sorted({won * game.options.points_a_majority for won in range(most + 1)})
+def right_sums(game: Game, sheet: Sheet, score: Score | None = None) -> dict[str, list[int]]:
+    """Returns what each own sum may rightly be. While the majorities are open, the last two have several values."""
+    score = score or scores(game)[sheet.seat]
+    right = {part: [points] for part, points in score._asdict().items()}
+    if game.may_change or any(_corn_doubts(other) for other in game.sheets if other.seat != sheet.seat):
+        most = min(len(FACES), len(corn_counts(game.board, sheet)) + _corn_doubts(sheet))
+        right["majority"] = sorted({won * game.options.points_a_majority for won in range(most + 1)})
+        right["total"] = [score.total - score.majority + points for points in right["majority"]]
+    return right
 
 
 def _corn_doubts(sheet: Sheet) -> int:
-    return sum(isinstance(doubt.box, Cell) and doubt.box.zone == "corn" for doubt in sheet.doubts)
+    return sum(zone_of(doubt.box) == "corn" or doubt.box in CLAIMED["corn"] for doubt in sheet.doubts)
 
 
-def may_be_a_misreading(fault: Violation, game: Game, sheet: Sheet) -> bool:
-    """A rule that is broken only by a doubtful reading is reported once someone has settled it."""
-    if any(doubt.habit for doubt in sheet.doubts):
-        return True
-    if fault.code in DICE_FAULTS:
-        return False  # the audit already leaves doubts out
-    doubts = [doubt for doubt in sheet.doubts if zone_of(doubt.box) == zone_of(fault.boxes[0])]
-    hidden = {doubt.box for doubt in doubts if doubt.reason is Reason.HIDDEN}
-    if hidden.intersection(fault.boxes) or (hidden and fault.rests_on_empty_boxes):
-        return True
-    return any(clears(changes, fault, game, sheet) for changes in _other_readings(doubts))
+def wrong_sums(game: Game, sheet: Sheet, score: Score | None = None) -> list[Violation]:
+    """Returns a fault for each own sum that was read and differs from ours."""
+    found, unread = [], unread_parts(sheet)
+    for part, right in right_sums(game, sheet, score).items():
+        if (claimed := sheet.claimed(part)) is None or claimed in right or part in unread:
+            continue
+        values = {"part": message(f"terms.part_{part}"), "claimed": claimed}
+        if len(right) > 1:
+            what = message("rules.claim_impossible", possible=" / ".join(map(str, right)), **values)
+        else:
+            key = "rules.claim_high" if claimed > right[0] else "rules.claim_low"
+            what = message(key, true=right[0], by=abs(claimed - right[0]), **values)
+        found.append(Violation(FaultCode.CLAIMED_SCORE, tuple(b for b in CLAIMED[part] if b in sheet.values), what))
+    return found
 
 
-def clears(changes: Mapping[Box, int | None], fault: Violation, game: Game, sheet: Sheet) -> bool:
-    zone = game.board.zone(zone_of(fault.boxes[0]) or "")
-    after = check_zone(zone, sheet.with_values(changes), game.options)
-    return all((other.code, other.boxes) != (fault.code, fault.boxes) for other in after)
-
-
-def _other_readings(doubts: Sequence[Doubt]) -> Iterator[dict[Box, int | None]]:
-    for question in by_question(doubts):
-        for doubt in question:
-            for value in doubt.alternatives:
-                yield {doubt.box: value}
-                if len(question) > 1:
-                    yield {each.box: value for each in question}
-    if len(doubts) > 1:
-        yield {doubt.box: doubt.alternatives[0] for doubt in doubts if doubt.alternatives}
+def _misadded(game: Game, sheet: Sheet, score: Score) -> tuple[Violation, ...]:
+    """Returns the wrong own sums, without those whose right value hangs on a doubtful cell."""
+    zones = {doubt.box.kind for doubt in sheet.doubts if doubt.may_be_empty or doubt.reason is Reason.HIDDEN}
+    parts = {"almonds", "total", *zones} if zones else set()
+    parts |= {"majority", "total"} if _corn_doubts(sheet) else set()
+    open_boxes = {box for part in parts for box in CLAIMED.get(part, ())}
+    return tuple(fault for fault in wrong_sums(game, sheet, score) if open_boxes.isdisjoint(fault.boxes))

@@ -3,33 +3,16 @@
 from collections import Counter
 
 from .. import thresholds
-from ..rules.board import FACES, TRAY_DICE
+from ..rules.board import TRAY_DICE
 from ..rules.boxes import Die, Tick, round_ticks
 from ..rules.dice_audit import audit_dice, fewest_dice
 from ..rules.game import Game
 from ..rules.sheet import Reason, Sheet
 
 
-def log_is_messy(sheet: Sheet) -> bool:
-    """A die cannot be read, one face is always read as another, too many are shaky, or the questions have run out."""
-    dice = [doubt for doubt in sheet.unsure if isinstance(doubt.box, Die)]
-    is_gappy = bool(sheet.dice) and any(
-        doubt.reading is None and doubt.confidence < thresholds.SHAKY_DIE for doubt in dice
-    )
-    is_left_open = bool(dice) and sum(isinstance(box, Die) for box in sheet.corrected) >= thresholds.MOST_DICE_ASKED
-    read = [face for box, face in sheet.values.items() if isinstance(box, Die) and box in sheet.evidence]
-    lacks_a_face = len(read) >= thresholds.DICE_SHOW_EVERY_FACE and len(set(read)) == len(FACES) - 1
-    return (
-        is_gappy
-        or lacks_a_face
-        or is_left_open
-        or sum(doubt.confidence < thresholds.SHAKY_DIE for doubt in dice) > thresholds.MOST_SHAKY_DICE
-    )
-
-
 def with_trusted_log(game: Game, sheet: Sheet) -> Sheet:
-    """Without its dice, if they are too messy or may be someone else's."""
-    if game.log_may_be_anothers(sheet) or log_is_messy(sheet):
+    """Returns the sheet without its dice, if they may be someone else's."""
+    if game.log_may_be_anothers(sheet):
         return sheet.only(lambda box: not isinstance(box, Die))
     return sheet
 

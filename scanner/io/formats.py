@@ -133,8 +133,8 @@ class Decoder(Protocol):
     def pages(self, picture: Picture) -> Sequence[Picture]:
         """The picture itself, or each of its frames that is a page, with its size. It decodes nothing."""
 
-    def decode(self, picture: Picture, long_side: int, colour: bool) -> Bitmap:
-        """At least `long_side` long, unless the picture is smaller. More size or colour serves later requests too."""
+    def decode(self, picture: Picture, long_side: int) -> Bitmap:
+        """Decodes the picture at least `long_side` long, unless it is smaller. A larger one serves later requests."""
 
 
 def cannot_decode(kind: Format) -> InputError:

@@ -34,21 +34,28 @@ class Photo:
         self.picture = picture
         self._decoder = decoder
         self._decoded: Bitmap | None = None
-        self._asked_for = (0, False)
+        self._asked_for = 0
         self._is_wanted = True
         self._lock = Lock()
 
     def pixels(self, long_side: int, colour: bool = False) -> Pixels:
-        """At least `long_side` pixels long and under twice that, unless the picture is smaller or cut short."""
+        """Returns the picture's darkest channel, or its colours.
+
+        It is at least `long_side` pixels long and under twice that, unless the picture is smaller or cut short.
+        """
+        from ..pixels import darkest_channel
+
         with self._lock, _decoding():
-            pixels = _fitted(self._bitmap(long_side, colour).pixels(), long_side, colour)
-            return without_filler(pixels, self.picture)
+            pixels = without_filler(_fitted(self._bitmap(long_side).pixels(), long_side), self.picture)
+            if pixels.ndim == 2:
+                return pixels[..., None].repeat(3, axis=2) if colour else pixels
+            return pixels[..., :3] if colour else darkest_channel(pixels)
 
     def decode_ahead(self) -> None:
         """An error is left for `pixels` to find again."""
         with self._lock, suppress(InputError), _decoding():
             if self._is_wanted and self._decoded is None:
-                self._bitmap(USUAL_PX, colour=False)
+                self._bitmap(USUAL_PX)
 
     def release(self) -> None:
         with self._lock:
@@ -66,17 +73,11 @@ class Photo:
         missing_rows = pixels.shape[1] * self.picture.height / self.picture.width - pixels.shape[0]
         return _damaged() if missing_rows >= side else None
 
-    def _bitmap(self, long_side: int, colour: bool) -> Bitmap:
-        if self._decoded is None or not self._serves(self._decoded, long_side, colour):
-            self._decoded = self._decoder.decode(self.picture, long_side, colour)
-            self._asked_for = (long_side, colour)
+    def _bitmap(self, long_side: int) -> Bitmap:
+        wanted = min(long_side, max(self.picture.width, self.picture.height) or long_side)
+        if self._decoded is None or max(self._decoded.width, self._decoded.height, self._asked_for) < wanted:
+            self._decoded, self._asked_for = self._decoder.decode(self.picture, long_side), long_side
         return self._decoded
-
-    def _serves(self, bitmap: Bitmap, long_side: int, colour: bool) -> bool:
-        asked_side, asked_colour = self._asked_for
-        wanted_side = min(long_side, max(self.picture.width, self.picture.height) or long_side)
-        is_large_enough = max(bitmap.width, bitmap.height, asked_side) >= wanted_side
-        return is_large_enough and (not colour or asked_colour or bitmap.channels > 1)
 
 
 def photos_in(file: PhotoFile, decoder: Decoder | None = None) -> list[Photo]:
@@ -130,18 +131,13 @@ def _without_thumbnails(pages: Sequence[Picture]) -> Sequence[Picture]:
     return [page for page in pages if max(page.width, page.height) > _THUMBNAIL_PX] or pages
 
 
-def _fitted(pixels: Pixels, long_side: int, colour: bool) -> Pixels:
+def _fitted(pixels: Pixels, long_side: int) -> Pixels:
     import cv2
 
-    channels = pixels.shape[2] if pixels.ndim == 3 else 1
-    if channels > 1 and not colour:
-        pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY if channels == 3 else cv2.COLOR_RGBA2GRAY)
-    if (shrink := max(pixels.shape[:2]) // long_side) > 1:
-        height, width = (max(1, side // shrink) for side in pixels.shape[:2])
-        pixels = cv2.resize(pixels[: height * shrink, : width * shrink], (width, height), interpolation=cv2.INTER_AREA)
-    if channels != 3 and colour:
-        pixels = cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB if channels == 1 else cv2.COLOR_RGBA2RGB)
-    return pixels
+    if (shrink := max(pixels.shape[:2]) // long_side) <= 1:
+        return pixels
+    height, width = (max(1, side // shrink) for side in pixels.shape[:2])
+    return cv2.resize(pixels[: height * shrink, : width * shrink], (width, height), interpolation=cv2.INTER_AREA)
 
 
 def _damaged() -> InputError:

@@ -20,7 +20,7 @@ class PdfDecoder:
             formats.check_pages(len(document))
             return [picture._replace(frame=index) for index in range(len(document))]
 
-    def decode(self, picture: Picture, long_side: int, colour: bool) -> Bitmap:
+    def decode(self, picture: Picture, long_side: int) -> Bitmap:
         with picture.open() as stream:
             return page_bitmap(stream, picture.frame, long_side)
 

@@ -35,24 +35,24 @@ class PillowDecoder:
                 sizes = {0: opened(stream, picture.format).size}
         return [picture._replace(frame=frame, width=width, height=height) for frame, (width, height) in sizes.items()]
 
-    def decode(self, picture: Picture, long_side: int, colour: bool) -> Bitmap:
+    def decode(self, picture: Picture, long_side: int) -> Bitmap:
         is_huge = picture.width * picture.height > _HUGE_PX
         with _ONE_HUGE_AT_A_TIME if is_huge else nullcontext(), picture.open() as stream:
             try:
-                return _decoded(stream, picture, long_side, colour)
+                return _decoded(stream, picture, long_side)
             except (OSError, RuntimeError, ValueError, EOFError):
                 # Codecs report a lack of memory as damage. This raises MemoryError if that was the cause.
                 bytes(picture.width * picture.height * _PEAK_BYTES_A_PIXEL.get(picture.format, 5))
                 raise
 
 
-def _decoded(stream: BinaryIO, picture: Picture, long_side: int, colour: bool) -> Bitmap:
+def _decoded(stream: BinaryIO, picture: Picture, long_side: int) -> Bitmap:
     if picture.format is Format.HEIC:
         return _heic(stream, picture.frame)
     image = opened(stream, picture.format)
     formats.check_pixels(image.width * image.height, picture.format)
     if picture.format is Format.JPEG:
-        return _jpeg(image, long_side, "RGB" if colour else "L")
+        return _jpeg(image, long_side, "L" if image.mode == "L" else "RGB")
     image.seek(picture.frame)
     image.load()
     return _in_strips(lambda top, bottom: image.crop((0, top, image.width, bottom)), image.size, image.mode)

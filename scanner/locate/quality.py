@@ -7,13 +7,18 @@ import numpy as np
 
 from ...engine.messages import ErrorCode, InputError, refusal
 from ...templates.geometry import FRAME
+from ...templates.layouts import SCORE_PAD
 from ...templates.markers import MARKER_MM
 from .. import thresholds
 from ..pixels import Floats, Pixels, projected, ranked, shrunk
 from ..reader.inputs import cut
 from .markers import LocatedPrintout
+from .warp import Warp
 
 _MARKER_PX_PER_MM = 6
+_BURNT_OUT = 252  # of 255
+_PALE_PRINT = SCORE_PAD._replace(width=25, height=40).grown(-1)  # the palest tint that every board has
+_ITS_PAPER = SCORE_PAD._replace(x=SCORE_PAD.x + 26, width=27).grown(-2)
 
 
 class Quality(NamedTuple):
@@ -97,6 +102,21 @@ def unseen_boxes(grey: Pixels, corners: Floats, sides: Floats) -> Floats:
     return unseen
 
 
+def washed_out(grey: Pixels, warp: Warp, corners: Floats, sides: Floats) -> Floats:
+    """Returns True for each box in which writing could have been lost, judged by what is printed in and round it.
+
+    Its outline is weak, or it is brighter than its surroundings, or it is pure white where pale print is lost too.
+    """
+    centres = corners.mean(axis=1, keepdims=True)
+    paper = ranked(_samples(grey, centres + 0.7 * (corners - centres)), 0.5)
+    beside = (corners + 0.7 * (corners[:, [side]] + corners[:, [side - 1]] - 2 * centres) for side in range(4))
+    around = np.sort([ranked(_samples(grey, area), 0.8) for area in beside], axis=0)[-2]
+    pale, white = ranked(_samples(grey, warp.corners_of([_PALE_PRINT, _ITS_PAPER])), 0.6)
+    is_burnt = (paper >= _BURNT_OUT) & (not pale < _BURNT_OUT <= white)
+    washed: Floats = (sides.min(axis=1) < thresholds.PLAIN_SIDE) | (paper > thresholds.BRIGHTER * around) | is_burnt
+    return washed
+
+
 def lies_under(located: LocatedPrintout, other: LocatedPrintout, corners: Floats) -> bool:
     """Whether the other sheet covers any of these boxes. The upper one is that whose markers show where both are."""
 
@@ -127,7 +147,7 @@ def _in_glare(grey: Pixels, areas: Floats, sides: Floats) -> Floats:
     """Burnt out to pure white. Overexposed paper is too, but then so is all round it, and its outline stays bold."""
     centres = areas.mean(axis=1, keepdims=True)
     inside, around = (_samples(grey, centres + reach * (areas - centres)) for reach in (1, 3))
-    is_burnt = ((inside >= 252).mean(axis=1) > 0.3) & (inside.min(axis=1) > 170)
+    is_burnt = ((inside >= _BURNT_OUT).mean(axis=1) > 0.3) & (inside.min(axis=1) > 170)
     is_hot_spot = (ranked(around, 0.6) < 232) & (ranked(ranked(inside, 0.5), 0.5) < 238)
     glare: Floats = is_burnt & (is_hot_spot | (sides.mean(axis=1) < 0.5))
     return glare

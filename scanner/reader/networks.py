@@ -12,8 +12,10 @@ import numpy as np
 
 from ...engine.rules.board import FACES
 from ...engine.rules.boxes import Box
+from ...templates.geometry import Rect
 from .. import thresholds
 from ..pixels import Floats, Pixels
+from .ink import Ink, as_if_in_usual_pen, ink_in, pen_darkness
 from .inputs import (
     BLANK,
     CLASSES,
@@ -34,7 +36,6 @@ from .inputs import (
     use_of,
     windows_round,
 )
-from .pen import Strokes, as_if_in_usual_pen, pen_darkness, strokes_in
 
 MODEL = Path(__file__).with_name("reader.onnx")
 
@@ -83,16 +84,17 @@ class NetworkOutput(NamedTuple):
     corrected: Floats  # the logit that the number stands beside or over a cancelled one
     embeddings: Floats  # of length 1, and close together for one writer's way with one digit; zeros without a close-up
     as_die: Floats  # the logits if it were a die, whose number is read through any stroke
-    strokes: Strokes
+    ink: Ink
 
 
-def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOutput:
+def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box], badges: Sequence[Sequence[Rect]]) -> NetworkOutput:
+    """Runs the networks on each box, and measures its ink. `badges` are printed in it, in shares of the box."""
     cuts, uses = cut_all(grey, corners), np.array([use_of(box) for box in boxes])
     quick, careful = networks(MODEL)
     glance = quick.run(inputs := channels(halved(cuts)))
-    strokes = strokes_in(inputs[:, 0])
+    ink = ink_in(inputs[:, 0], badges)
     is_written = (softmax(_logits(glance, uses))[:, BLANK] < 0.9) & (uses != Use.TICK)
-    if 0 < (pen := pen_darkness(strokes.darkness, is_written)) < thresholds.FAINT_PEN:
+    if 0 < (pen := pen_darkness(ink.darkness, is_written)) < thresholds.FAINT_PEN:
         cuts = as_if_in_usual_pen(cuts, pen)
         glance = quick.run(channels(halved(cuts)))
     as_die = _logits(glance, np.full_like(uses, Use.DIE))
@@ -111,7 +113,7 @@ def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box]) -> NetworkOu
     probabilities, areas = softmax(logits), glance[:, EXTRAS:]
     for rows in rows_by_hand(boxes):
         probabilities[rows] = _with_reversed_digits(careful, cuts[rows], areas[rows], uses[rows], probabilities[rows])
-    return NetworkOutput(np.log(probabilities), corrected, embeddings, as_die, strokes)
+    return NetworkOutput(np.log(probabilities), corrected, embeddings, as_die, ink)
 
 
 def softmax(logits: Floats) -> Floats:

@@ -85,7 +85,7 @@ function reduced(bitmap, by) {
     free(strip);
   }
   canvas.width = 0; // frees it now
-  const copyTo = (/** @type {any} */ buffer) => withBytes(buffer, (bytes) => copy(rgb, bytes));
+  const copyTo = (/** @type {any} */ buffer) => withBytes(buffer, (bytes) => bytes.set(rgb));
   return { width, height, longSide: Math.max(width, height), copyTo, close: () => free(rgb) };
 }
 
@@ -107,14 +107,6 @@ function average(rgba, rgb, width, rows, by) {
       rgb[to++] = green * share + 0.5;
       rgb[to++] = blue * share + 0.5;
     }
-  }
-}
-
-/** As it is, or as JPEG's own grey if there is room for only one channel. @param {Uint8Array} rgb @param {Uint8Array} into */
-function copy(rgb, into) {
-  if (into.length === rgb.length) return into.set(rgb);
-  for (let from = 0, to = 0; to < into.length; from += 3) {
-    into[to++] = (19595 * rgb[from] + 38470 * rgb[from + 1] + 7471 * rgb[from + 2] + 32768) >> 16;
   }
 }
 

@@ -8,16 +8,18 @@ from itertools import dropwhile
 
 from flask import Blueprint, Response, abort, request, url_for
 
+from ....engine.formats.ledger_file import read_answers
 from ....engine.formats.schema import MAX_TITLE_LENGTH
+from ....engine.json_values import parse_json
 from ....engine.labels import MAX_NAME_LENGTH, clean_name
 from ....engine.ledger import facts
-from ....engine.ledger.answers import answer_facts, habit_facts
+from ....engine.ledger.answers import answer_facts, as_shown
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, excerpt, refusal
-from ....engine.rules.board import PLAYER_COUNTS, SEATS
+from ....engine.rules.board import PLAYER_COUNTS, SEATS, Cell
 from ....engine.rules.boxes import Box, enterable, parse_box, sheet_boxes
 from ....engine.rules.game import Choice, Topic
-from ....engine.rules.sheet import Ruling, Shape
+from ....engine.rules.sheet import COUNTS, Ruling
 from ..change_messages import change_of, printout_name
 from ..context import NOT_BEGUN, app_state, my_table, words
 from ..responses import Notice, reply
@@ -39,25 +41,46 @@ def by_hand(game_id: str) -> Response:
 @routes.post("/sheets/<sheet_id>/box")
 def box(game_id: str, sheet_id: str) -> Response:
     def answered(fact_id: str, ledger: Ledger) -> facts.Fact:
-        meant = _box(ledger)
+        meant = _box(ledger, request.form["field"])
         return facts.BoxAnswered(fact_id, _id(ledger, sheet_id), (meant,), _number(enterable(meant)))
 
     return _record(game_id, answered)
 
 
+@routes.post("/sheets/<sheet_id>/mend")
+def mend(game_id: str, sheet_id: str) -> Response:
+    """Takes a tap in a check: a number or nothing for one box, or `+` for cells that count."""
+
+    def mended(fact_id: str, ledger: Ledger) -> Sequence[facts.Fact]:
+        boxes, counts = [_box(ledger, field) for field in request.form["field"].split()], request.form["value"] == "+"
+        answers = {box: COUNTS if counts and isinstance(box, Cell) else _number(enterable(box)) for box in boxes}
+        return [facts.Mended(fact_id, _id(ledger, sheet_id), answers)] if answers else []
+
+    return _record(game_id, mended)
+
+
+@routes.post("/sheets/<sheet_id>/checked")
+def checked(game_id: str, sheet_id: str) -> Response:
+    """Takes "That's right" for what was on the screen. It never overrules a phone that was quicker."""
+
+    def confirmed(fact_id: str, ledger: Ledger) -> facts.Fact:
+        sheet, seen = sheet_in(ledger, sheet_id), read_answers(parse_json(request.form["shown"].encode()))
+        now = as_shown(sheet)
+        if any((box in sheet.values) != (seen[box] is not None) for box in seen.keys() - now.keys()):
+            raise refusal(ErrorCode.USAGE, "web.answered_already")
+        return facts.Checked(fact_id, _id(ledger, sheet_id), dict(now.items() & seen.items()))
+
+    return _record(game_id, confirmed, then=lambda game, _: address_of(game))
+
+
 @routes.post("/sheets/<sheet_id>/doubt")
 def doubt(game_id: str, sheet_id: str) -> Response:
-    """Settles every box of a question; but never overrules a phone that was quicker."""
+    """Answers whether a round was played. It never overrules a phone that was quicker."""
 
     def answered(fact_id: str, ledger: Ledger) -> Sequence[facts.Fact]:
-        sheet, meant = sheet_in(ledger, sheet_id), _box(ledger)
+        sheet, meant = sheet_in(ledger, sheet_id), _box(ledger, request.form["field"])
         value, is_open = _number(enterable(meant)), any(each.box == meant for each in sheet.doubts)
-        if is_open and "only_some" in request.form:
-            return habit_facts(
-                fact_id, sheet, meant, [each.box for each in sheet.doubts if each.box.field in request.form]
-            )
-        was_answered = meant in sheet.corrected or meant in sheet.marks(Shape.COUNTED)
-        if not is_open and ("only_some" in request.form or (was_answered and sheet.values.get(meant) != value)):
+        if not is_open and meant in sheet.corrected and sheet.values.get(meant) != value:
             raise refusal(ErrorCode.USAGE, "web.answered_already")
         return answer_facts(fact_id, sheet, meant, value)
 
@@ -204,8 +227,10 @@ def _record(
         new = [] if any(each.step == step for each in ledger.facts) else facts_for(step, ledger)
         ledger = store.add(game_id, [new] if isinstance(new, facts.Fact) else new, words().lang)
     can_undo = "undo" not in request.form  # a second tap on Undo must not do it again
-    said = Notice(change_of(words(), ledger, step).text)
-    return reply([said], undo=can_undo and way_back(step, game_id), go=then and then(game_id, step))
+    said = change_of(words(), ledger, step).text
+    return reply(
+        [Notice(said)] if said else [], undo=can_undo and way_back(step, game_id), go=then and then(game_id, step)
+    )
 
 
 def _move(game_id: str, sheets_in: Callable[[Ledger], Sequence[str]], way: str) -> Response:
@@ -248,8 +273,8 @@ def _id(ledger: Ledger, sheet_id: str) -> str:
     return sheet_in(ledger, sheet_id).origin.id or sheet_id
 
 
-def _box(ledger: Ledger) -> Box:
-    found = parse_box(request.form["field"])
+def _box(ledger: Ledger, field: str) -> Box:
+    found = parse_box(field)
     return found if found is not None and found in sheet_boxes(ledger.game.board) else abort(400)
 
 

@@ -1,13 +1,13 @@
 """A game's views, and the way to a new game."""
 
+import json
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from itertools import takewhile
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 
-from ....engine.ledger.facts import BoardRead, BoxAnswered, MarksCount
+from ....engine.ledger.answers import all_turned, as_shown
 from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, InputError, refusal
 from ....engine.rules.board import FIELD_ZONES, PLAYER_COUNTS, Board
@@ -53,7 +53,6 @@ def show(game_id: str, follows_the_table: bool = False) -> str:
         follows_the_table=follows_the_table,
         stem=stem_of(game),
         missing_seats=_missing_seats(game),
-        progress=_progress(ledger),
         held=ledger.held,
         trouble=tables.trouble(),
         same_players=same_players(game_id, ledger),
@@ -81,6 +80,12 @@ def settings(game_id: str) -> str:
 def score(game_id: str, sheet_id: str) -> str:
     watched, ledger = _watched(game_id), app_state().store.load(game_id)
     return view("score.html", **watched, **_about(game_id, ledger), player=_player_in(ledger, sheet_id))
+
+
+@routes.get("/games/<game_id>/sheets/<sheet_id>/check")
+def check(game_id: str, sheet_id: str) -> str:
+    watched, ledger = _watched(game_id), app_state().store.load(game_id)
+    return view("check_by_choice.html", **watched, **_about(game_id, ledger), player=_player_in(ledger, sheet_id))
 
 
 @routes.get("/games/<game_id>/sheets/<sheet_id>")
@@ -150,14 +155,6 @@ def _player_in(ledger: Ledger, sheet_id: str) -> PlayerVerdict:
     return next(player for player in ledger.verdict.players if player.sheet.seat == seat)
 
 
-def _progress(ledger: Ledger) -> dict[str, int]:
-    """Which question this is, of how many. A question's answer is a part of its step, and a correction is not."""
-    since_the_photos = takewhile(lambda fact: not isinstance(fact, BoardRead), reversed(ledger.in_force))
-    answers = (fact for fact in since_the_photos if isinstance(fact, BoxAnswered | MarksCount) and fact.id != fact.step)
-    answered = len({fact.step for fact in answers})
-    return {"n": answered + 1, "of": answered + sum(len(sheet.questions) for sheet in ledger.game.sheets)}
-
-
 def _typing_order(board: Board) -> dict[Box, tuple[Box | None, Box | None]]:
     """The box to go to after a number, and after an empty box, which ends a forest's line."""
     lines: list[Sequence[Box]] = []
@@ -204,6 +201,8 @@ def _about(game_id: str, ledger: Ledger) -> dict[str, object]:
         "photos": {name: url_for("downloads.picture", game_id=game_id, name=name) for name in sorted(in_use)},
         "game_url": address_of(game_id),
         "sheet_url": _sheet_url(game_id),
+        "all_turned": all_turned,
+        "shown_as_json": lambda sheet: json.dumps({box.field: said for box, said in as_shown(sheet).items()}),
         "latest": latest_change(words(), ledger),
     }
 

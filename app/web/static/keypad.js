@@ -14,7 +14,9 @@ function choose(box) {
   for (const part of all("[data-for]", dialog)) part.hidden = !part.dataset.for?.includes(box.dataset.keys ?? "");
   for (const form of /** @type {HTMLFormElement[]} */ (all('[method="post"]', dialog))) {
     form.reset();
-    form.dataset.control = form.field.value = box.id;
+    form.setAttribute("action", box.dataset.action ?? dialog.dataset.action ?? "");
+    form.dataset.control = box.id;
+    form.field.value = box.dataset.field ?? box.id;
   }
   byId("keypad-crop").replaceChildren(...all(".on-photo > svg", box).map((crop) => crop.cloneNode(true)));
   byId("keypad-title").textContent = box.dataset.title ?? "";
@@ -26,7 +28,7 @@ function choose(box) {
   box.scrollIntoView({ block: "nearest" });
 }
 
-on("click", ".box", choose);
+on("click", ".box[data-keys]", choose);
 on("keydown", "main", (_, { key }) => key === "Escape" && choose(undefined));
 document.addEventListener("farmster:leaving", () => choose(undefined));
 

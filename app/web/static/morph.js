@@ -11,6 +11,7 @@ const OURS = new Set(["open", "data-settling", "data-chosen"]); // attributes th
  * @param {Element} fresh
  */
 export function morph(old, fresh) {
+  if (fresh.hasAttribute("data-opens") && !old.hasAttribute("data-opens")) old.setAttribute("open", "");
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !OURS.has(name)) remove(old, name);
   for (const { name, value } of fresh.attributes) if (!OURS.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (old.matches("[data-own], dialog[open]")) return;
@@ -41,6 +42,8 @@ function morphChildren(old, fresh) {
   const spare = new Map();
   for (const node of old.childNodes) spare.set(keyOf(node), [...(spare.get(keyOf(node)) ?? []), node]);
   const pairs = [...fresh.childNodes].map((node) => ({ node, kept: spare.get(keyOf(node))?.shift() }));
+  const placeOf = (/** @type {ChildNode | undefined} */ kept) => (kept ? [...old.childNodes].indexOf(kept) : Infinity);
+  if (old.hasAttribute("data-keeps-order")) pairs.sort((one, other) => placeOf(one.kept) - placeOf(other.kept));
   for (const node of [...spare.values()].flat()) node.remove();
   let place = old.firstChild;
   for (const { node, kept } of pairs) {

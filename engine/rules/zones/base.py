@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
-from ...distributions import Distribution, Observation, Value
+from ...distributions import Distribution, Observation
 from ...messages import message
 from ...options import Options
 from ..board import FACES, Cell, Squares, Zone, pairs_among
@@ -40,10 +40,6 @@ class ZoneRules(ABC):
     @abstractmethod
     def priors(self, zone: Zone, observed: Observations) -> Iterator[tuple[Box, Distribution]]:
         """For each open box: what the rules and the zone's other boxes lead one to expect there."""
-
-    def linked(self, zone: Zone, observed: Observations, values: Mapping[Box, Value]) -> list[tuple[Box, ...]]:
-        """The groups of boxes that must hold one number."""
-        return []
 
     def number_from(self, *faces: int) -> int | None:
         return sum(faces)

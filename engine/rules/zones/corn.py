@@ -47,16 +47,6 @@ class Corn(Field):
             return self.any_number if cell in self.first_cells(zone) else around
         return around if len(around) == 1 else frozenset()
 
-    def linked(self, zone: Zone, observed: Observations, values: Mapping[Box, Value]) -> list[tuple[Box, ...]]:
-        """Each patch, with its thick box unless another patch has the same number."""
-        groups: list[tuple[Box, ...]] = []
-        patches = self._patches(zone, observed)
-        numbers = [Counter(values.get(cell) for cell in patch).most_common(1)[0][0] for patch in patches]
-        for patch, number in zip(patches, numbers, strict=True):
-            thick = [box for box in CORN_HEADER if values.get(box) == number]
-            groups.append((*patch, *thick) if len(thick) == numbers.count(number) == 1 else patch)
-        return groups
-
     def priors(self, zone: Zone, observed: Observations) -> Iterator[tuple[Box, Distribution]]:
         """Each patch is one variable. The patches and the thick boxes are solved together, exactly."""
         boxes: tuple[Box, ...] = (*zone.cells, *CORN_HEADER)

@@ -1,12 +1,10 @@
 """The pine forest: two dice a number, and each column is filled from the bottom up with one number."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from ...distributions import Value
 from ..board import Cell, Zone
-from ..boxes import Box
 from ..faults import FaultCode, Violation
-from .base import Numbers, Observations, Opening, broken
+from .base import Numbers, Opening, broken
 from .forest import Forest, LineState, StateWeights, next_cell
 
 
@@ -39,6 +37,3 @@ class Pine(Forest):
         if self.options.pine_gaps == "yes":
             return dict.fromkeys((written, gap), next_cell({number: 1}, empty=gap))
         return {written: next_cell({number: 1})}
-
-    def linked(self, zone: Zone, observed: Observations, values: Mapping[Box, Value]) -> list[tuple[Box, ...]]:
-        return [*zone.lines]
