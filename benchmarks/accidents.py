@@ -20,7 +20,7 @@ from farmster.scanner.simulation.strokes import Digits
 from farmster.templates.geometry import Rect
 from training.habits import Habits
 
-from .marks import any_writer, outcome_with, parser_with_a_group
+from .marks import any_writer, marked_outcome, parser_with_a_group
 from .sheets import BOARD, BOXES
 from .tally import out_of, print_table
 
@@ -84,7 +84,7 @@ def trial(seed: int, digits_of: Callable[[Generator], Digits]) -> Counter[str]:
             page = accident.befall(page, BOXES[BOARD.cells[place]], rng)
         return page
 
-    outcome = outcome_with(seed, digits_of, lambda _: Habits(), Die if has_own_sums else (Die, Claim), befallen)
+    outcome = marked_outcome(seed, digits_of, lambda _: Habits(), Die if has_own_sums else (Die, Claim), befallen)
     is_wrong = not outcome.game["unread"] and not outcome.game["right_in_the_end"]
     is_excused = (
         is_wrong and not has_own_sums and _gained_only_numbers(outcome.last.game, set(outcome.sheets[0][0].values))

@@ -13,6 +13,7 @@ from numpy.random import Generator
 
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.boxes import Claim, Die
+from farmster.engine.rules.game import Game
 from farmster.engine.rules.sheet import Origin, Sheet
 from farmster.scanner.reader.evidence import entries_of
 from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
@@ -28,27 +29,30 @@ from .sheets import BOARD, SimulatedPlayer, Truth, as_decoded, written_board
 from .tally import print_figures
 
 
-def outcome_with(
+def marked_outcome(
     seed: int,
     digits_of: Callable[[Generator], Digits],
-    habits_of: Callable[[Generator], Habits],
+    habits_of: Callable[[Generator], Habits] = any_habits,
     without: type | tuple[type, ...] = (Claim, Die),
     befallen: Callable[[Page, Generator], Page] = lambda page, _: page,
 ) -> Outcome:
-    """Writes, photographs and scores seat 1 of a game, without some kinds of box. Its rival is typed."""
+    """Plays a game, and writes seat 1's sheet without some kinds of box."""
     rng, game = np.random.default_rng(seed), seeded_game(BOARD, 2, seed, strategy="greedy")
-    own, rival = (sheet.only(lambda box: not isinstance(box, without)) for sheet in game.sheets)
-    player = SimulatedPlayer(Truth(1, own.values, {}), random_hand(digits_of(rng), rng), habits_of(rng))
+    game = replace(game, sheets=tuple(sheet.only(lambda box: not isinstance(box, without)) for sheet in game.sheets))
+    player = SimulatedPlayer(Truth(1, game.sheets[0].values, {}), random_hand(digits_of(rng), rng), habits_of(rng))
     page, truth = written_board(player, rng)
-    photo = as_jpeg(photograph([befallen(page, rng)], as_decoded(ordinary_camera(rng)), rng))
+    return photographed_outcome(game, befallen(page, rng), truth, rng)
+
+
+def photographed_outcome(game: Game, page: Page, truth: Truth, rng: Generator) -> Outcome:
+    """Photographs and scores seat 1's page. Its rival is typed."""
+    photo, rival = as_jpeg(photograph([page], as_decoded(ordinary_camera(rng)), rng)), game.sheets[1]
     read = [Sheet(1, origin=Origin("simulated", 1)).joined(entries_of(boxes)) for _, boxes in evidence_in(photo)]
     return outcome_of(replace(game, sheets=(*read, rival)), [truth, Truth(2, rival.values, {})])
 
 
-def trial(
-    seed: int, digits_of: Callable[[Generator], Digits], habits_of: Callable[[Generator], Habits] = any_habits
-) -> Counter[str]:
-    outcome = outcome_with(seed, digits_of, habits_of)
+def trial(seed: int, digits_of: Callable[[Generator], Digits]) -> Counter[str]:
+    outcome = marked_outcome(seed, digits_of)
     return sum((counts for each, counts in outcome.sheets if each.seat == 1), outcome.game)
 
 

@@ -102,13 +102,13 @@ def _checking(first: PlayerVerdict, last: PlayerVerdict, truth: Truth, taps: Seq
         return any(set(fault.boxes) & set(boxes) for fault in player.violations)
 
     plain_sums = [CLAIMED[part] for part in truth.misadded if CLAIMED[part][0] not in truth.marks]
-    is_faultless = not truth.planted and not truth.misadded
+    is_neat = not (truth.planted or truth.misadded or truth.is_marked)
     return Counter(f"taps {count}" for count in taps) + Counter(
         checks=len(taps),
         taps=sum(taps),
         checked_twice=len(taps) > 1,
-        faultless=is_faultless,
-        faultless_checked=is_faultless and bool(taps),
+        neat=is_neat,
+        neat_checked=is_neat and bool(taps),
         honest=not truth.planted,
         accused_unasked=bool(false_faults(first)),
         accused_in_the_end=any(fault.breaks_a_rule for fault in false_faults(last)),

@@ -7,6 +7,7 @@ from farmster.app.views.check import Check, check_of
 from farmster.engine.ledger.answers import all_turned, answer_facts, as_shown
 from farmster.engine.ledger.facts import Checked, Mended
 from farmster.engine.ledger.ledger import Ledger
+from farmster.engine.rules.board import ZONES
 from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
 from farmster.engine.rules.sheet import COUNTS, Answer, Sheet
 
@@ -36,10 +37,10 @@ def checked_truly(ledger: Ledger, written: Written) -> tuple[Ledger, Mapping[int
 def _mends(check: Check, written: Written) -> Iterator[_Mend]:
     """Yields what is wrong on the screen. Beyond the outlined boxes, the player looks only when told to compare all."""
     sheet, own = check.sheet, written[check.sheet.seat]
-    for counts in (True, False):
-        turned = all_turned(sheet, counts)
-        if sum(1 if (box in own) == counts else -1 for box in turned) > 1 and sheet.mended.isdisjoint(turned):
-            yield sheet, turned, 1
+    buttons = [all_turned(sheet, counts, zone) for counts in (True, False) for zone in (None, *ZONES)]
+    gains = [sum(1 if (box in own) == (said is not None) else -1 for box, said in each.items()) for each in buttons]
+    if max(gains) > 1:
+        yield sheet, buttons[gains.index(max(gains))], 1
     compared = [cell for zone in check.zones for cell in zone.cells] if check.compares_all else []
     dice = [box for box in own if isinstance(box, Die)] if check.shows_dice else []
     digits = [box for part in check.sums for box in CLAIMED[part]]

@@ -22,7 +22,7 @@ def main() -> None:
     corners = np.array([[(0, 0), (size, 0), (size, size), (0, size)]], np.float32) + _MARGIN_PX - 0.5
     # These are cut on their grid lines, so plain paper stands in for the margin.
     padded = (np.pad(image, _MARGIN_PX, constant_values=np.median(image)) for image in images)
-    chances = softmax(np.concatenate([read_boxes(image, corners, [Cell("pine", 0, 0)], []).logits for image in padded]))
+    chances = softmax(np.concatenate([read_boxes(image, corners, [Cell("pine", 0, 0)]).logits for image in padded]))
     right, unsure = chances.argmax(axis=1) == labels, chances.max(axis=1) < _SURE
     print(f"Real photographed cells: {right.sum()} of {len(labels)} right ({right.mean():.1%}); ", end="")
     print(f"{unsure.sum()} are under {_SURE:.0%} sure, with {(unsure & ~right).sum()} of the {(~right).sum()} misread.")

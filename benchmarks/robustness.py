@@ -2,9 +2,7 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -12,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from farmster.engine.rules.boxes import Box
-from farmster.engine.rules.sheet import TRAY_LAYOUT, Doubt, Reason
+from farmster.engine.rules.sheet import TRAY_LAYOUT, Reason, Sheet
 from farmster.scanner.pixels import Floats
 from farmster.scanner.simulation.camera import as_jpeg, ordinary_camera, photograph
 from farmster.scanner.simulation.paper import Page
@@ -32,14 +30,14 @@ def main() -> None:
     parser = parser_for(__doc__, games=4)
     parser.add_argument("--only", nargs="+", choices=_NAMES, default=_NAMES, metavar="CONDITION")
     arguments = parser.parse_args()
-    heading = ["condition", "sheets read", "written cells misread", "questions", "sheets with a silent misread"]
+    heading = ["condition", "sheets read", "written cells misread", "checks", "sheets with a silent misread"]
     rows = (_row(name, _counts(name, arguments)) for name in arguments.only if name not in OBSTACLES)
     print_table([*heading, "final but wrong"], rows)
     covered = ((name, _counts(name, arguments)) for name in arguments.only if name in OBSTACLES)
     print_table(
-        ["written cell under", "asked about as hidden", "truth offered", "truth offered first"],
+        ["written cell under", "known to be hidden", "outlined, as own sums do not vouch", "guessed right"],
         (
-            [name, *(out_of(counts, key, "sheets") for key in ("hidden", "offered", "first"))]
+            [name, *(out_of(counts, key, "sheets") for key in ("hidden", "outlined", "guessed"))]
             for name, counts in covered
         ),
     )
@@ -48,7 +46,7 @@ def main() -> None:
 def _row(name: str, counts: Counter[str]) -> list[object]:
     read = f"{counts['sheets']} of {counts['sheets'] + counts['unread']}"
     wrong = f"{counts['written'] - counts['written_right']} of {counts['written']}"
-    return [name, read, wrong, counts["questions"], counts["unlisted"], counts["final_but_wrong"]]
+    return [name, read, wrong, counts["checks"], counts["unlisted"], counts["final_but_wrong"]]
 
 
 def _counts(name: str, arguments: argparse.Namespace) -> Counter[str]:
@@ -58,8 +56,8 @@ def _counts(name: str, arguments: argparse.Namespace) -> Counter[str]:
         game = seen(f"hard-{number}", partial(_photographed, name, number, arguments), arguments)
         outcome = outcome_of(seated(game), game.truths)
         counts += outcome.game
-        for truth, counted in outcome.sheets:
-            counts += counted + _under_the_obstacle(truth, chain(*outcome.asked[truth.seat]))
+        for (truth, counted), player in zip(outcome.sheets, outcome.first.players, strict=True):
+            counts += counted + _under_the_obstacle(truth, player.sheet)
     return counts
 
 
@@ -68,10 +66,13 @@ def _covered(truth: Truth) -> Box:
     return written[sum(truth.values.values()) % len(written)]
 
 
-def _under_the_obstacle(truth: Truth, asked: Iterable[Doubt]) -> Counter[str]:
+def _under_the_obstacle(truth: Truth, sheet: Sheet) -> Counter[str]:
     box = _covered(truth)
-    offers = next((doubt.offers for doubt in asked if (doubt.box, doubt.reason) == (box, Reason.HIDDEN)), ())
-    return Counter(hidden=bool(offers), offered=truth.values[box] in offers, first=offers[:1] == (truth.values[box],))
+    return Counter(
+        hidden=any((doubt.box, doubt.reason) == (box, Reason.HIDDEN) for doubt in sheet.uncertain),
+        outlined=any(doubt.box == box for doubt in sheet.doubts),
+        guessed=box in sheet.values,
+    )
 
 
 def _photographed(name: str, number: int, arguments: argparse.Namespace) -> Photographed:

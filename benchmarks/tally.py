@@ -19,7 +19,8 @@ def figures(counts: Counter[str]) -> dict[str, object]:
         "sheets": counts["sheets"],
         "honest sheets accused before a check": out_of(counts, "accused_unasked", "honest"),
         "honest sheets accused of breaking a rule after it": counts["accused_in_the_end"],
-        "faultless sheets that need a check": share(counts, "faultless_checked", "faultless", 1),
+        "neat, faultless sheets that need a check": share(counts, "neat_checked", "neat", 1),
+        "checks a sheet": each(counts, "checks", "sheets"),
         "sheets that need a second": counts["checked_twice"],
         "taps in a check: median, 19 in 20, most": ", ".join(
             str(taps[int(at * (len(taps) - 1))]) for at in (0.5, 0.95, 1)

@@ -11,38 +11,34 @@ import numpy as np
 
 from farmster.engine import thresholds as engine_thresholds
 from farmster.engine.inference.posterior import estimate_zones
-from farmster.engine.rules.boxes import zone_of
 from farmster.scanner import thresholds as scanner_thresholds
 
-from .games import ReadGame, parser_for, seated, seen_games
+from .games import ReadGame, parser_for, seated, seen_games, without_own_sums
 from .outcomes import outcome_of
 from .sheets import BOARD
-from .tally import each, print_figures, print_table
+from .tally import each, print_figures, print_table, share
 
 TRIED: dict[str, tuple[float, ...]] = {
-    "TEMPERATURE": (0.9, 1.0, 1.15),
     "CROSSED_ODDS": (0.5, 1.5),
     "OTHER_ODDS": (0.03, 0.1),
     "ODD_HAND": (0, 0.003, 0.01),
-    "NOT_CANCELLED": (0, 0.001, 0.003),
-    "SAME_HAND": (0, 2.5, 3.4, 4.5),
-    "SIMILAR": (0.75, 1),
-    "LISTED": (0.005, 0.01, 0.02),
-    "ACCUSING": (0.01, 0.03, 0.1),
-    "LISTED_DIGIT": (0.1, 0.3),
-    "LISTED_DIE": (0.005, 0.01, 0.03),
+    "SAME_HAND": (0, 3.4),
+    "INKED": (0.04, 0.06, 0.15),
+    "FAINT": (0.25, 0.45, 0.6),
+    "MARK_COUNTS": (0.01, 0.1),
+    "STRUCK_COUNTS": (0.1, 0.7),
+    "SLANTED": (12, 25, 90),
+    "SHAPELESS": (0, 0.3, 1),
     "SLIP": (0.003, 0.01, 0.03),
-    "REPEAT": (0.4, 0.7),
-    "CLEAR": (0.8, 0.9, 0.98),
-    "ANSWER_ODDS": (5, 20),
-    "OWN_SUM_ODDS": (1, 20),
-    "MISCOUNTED": (0.0009, 1),
-    "WRONG_TOTAL": (0.01, 0.02),
-    "ILLEGAL": (0.02, 0.05, 0.1),
+    "CLEAR": (0.75, 0.9, 0.98),
+    "STANDS": (0.03, 0.1, 0.5),
+    "WRONG_TOTAL": (0.005, 0.02, 0.1, 0.5),
+    "LISTED": (0.005, 0.01, 0.02),
+    "MAY_BE_RIGHT": (0.002, 0.01, 0.1),
 }
 
-# What each mishap costs, in questions.
-_COSTS = {"questions": 1, "unsure": 0.1, "unlisted": 10, "unlisted_dice": 3, "accused_unasked": 30, "wrong_total": 100}
+# What each mishap costs, in taps.
+_COSTS = {"taps": 1, "unsure": 0.1, "unlisted": 10, "unlisted_dice": 3, "accused_unasked": 30, "wrong_total": 100}
 _MISSES = {"written": 1, "planted": 20, "misadded": 2}
 _FOLDS = 5
 
@@ -52,11 +48,21 @@ Folds = list[Counter[str]]
 def main() -> None:
     parser = parser_for(__doc__, games=120)
     parser.add_argument("--only", nargs="+", choices=TRIED, default=TRIED, metavar="THRESHOLD")
+    parser.add_argument("--no-own-sums", action="store_true", help="as if nobody had added up")
     arguments = parser.parse_args()
-    games = list(seen_games(arguments, "tune"))
+    games = [without_own_sums(game) if arguments.no_own_sums else game for game in seen_games(arguments, "tune")]
     in_use = _by_fold(games)
     print_figures({"tuning writers": sum(in_use, Counter())})
-    heading = ["setting", "questions", "unsure", "silent", "accused", "wrong totals", "cost", "folds that pick it"]
+    heading = [
+        "setting",
+        "neat sheets checked",
+        "taps",
+        "silent",
+        "accused",
+        "wrong totals",
+        "cost",
+        "folds that pick it",
+    ]
     print_table([*heading, "held-out cost"], (row for name in arguments.only for row in _rows(name, games, in_use)))
     print_table(["confidence", "cells", "mean confidence", "right"], _calibration(games))
 
@@ -72,7 +78,8 @@ def _rows(name: str, games: Sequence[ReadGame], in_use: Folds) -> Iterator[list[
         counts = sum(folds, Counter[str]())
         yield [
             f"{name} = {value}{' (in use)' * (value == used)}",
-            *(each(counts, key, "sheets") for key in ("questions", "unsure")),
+            share(counts, "neat_checked", "neat", 1),
+            each(counts, "taps", "sheets"),
             *(counts[key] for key in ("unlisted", "accused_unasked", "wrong_total")),
             round(sum(costs[value])),
             picks.count(value),
@@ -107,8 +114,7 @@ def _calibration(games: Sequence[ReadGame]) -> Iterator[list[object]]:
     for game in games:
         truths = {truth.seat: truth.values for truth in game.truths}
         for sheet in seated(game).sheets:
-            unsettled = [box for box in sheet.evidence if zone_of(box)]
-            estimates, _ = estimate_zones(BOARD, BOARD.options, sheet, unsettled)
+            estimates = estimate_zones(BOARD, BOARD.options, sheet)
             read = {cell: (1.0, sheet.values.get(cell)) for cell in BOARD.cells}
             read |= {cell: (1 - each.risk, each.reading) for cell in read if (each := estimates.get(cell))}
             pairs += [(p, value == truths[sheet.seat].get(cell)) for cell, (p, value) in read.items()]

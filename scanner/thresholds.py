@@ -7,8 +7,9 @@ OTHER_ODDS = 0.1  # the same for a doodle or a covered box
 ODD_HAND = 0.003  # the share of numbers so oddly written that confidence in which one means little
 SAME_HAND = 3.4  # the weight of a box's similarity to its writer's others
 INKED = 0.06  # the share of the light that is taken in a cell with ink in it
-FAINT = 0.4  # the share of the sheet's pen under which writing is no ordinary number
-MARK_COUNTS, STRUCK_COUNTS = 0.1, 0.7  # that a mark stands for a number, and that one with a stroke through it does
+FAINT = 0.45  # the share of the sheet's pen under which writing is no ordinary number
+MARK_COUNTS, STRUCK_COUNTS = 0.01, 0.7  # that a mark stands for a number, and that one with a stroke through it does
+SLANTED = 25  # degrees beyond its writer's slant, from which a straight stroke may be a slash
 SHAPELESS = 0.3  # the probability that what is like no one number is none
 
 # Fitted once to the networks' outputs on the tuning writers' games. No command repeats that fit.
@@ -30,10 +31,7 @@ OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box o
 
 PEN_RANK = 0.75  # the quantile of a sheet's numbers that is its pen
 FAINT_PEN, USUAL_PEN, MOST_GAMMA = 0.36, 0.45, 6  # the light that a pen takes; on the tuning forms' real ink
-STRAIGHT, SLANTED = (
-    0.17,
-    18,
-)  # a slash's breadth against its length at most, and its degrees beyond its writer's slant at least
+STRAIGHT = 0.17  # a slash's breadth against its length, at most
 SLASH_IS_EMPTY = 0.3  # that a slash marks an unused cell, and is no 1
 FEWEST_HARD, MIRRORED_FIRST = 6, 4  # cells, before any is tried in a mirror, and those that are tried first
 PLAIN_IN_A_MIRROR = 0.98

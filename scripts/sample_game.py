@@ -43,8 +43,8 @@ def played() -> Game:
     for sheet, score in zip(game.sheets, scores(game).values(), strict=True):
         if sheet.seat == len(NAMES):
             score = score._replace(almonds=score.almonds - 4, total=score.total - 4)
-        for part, points in score._asdict().items():
-            sheet = sheet.with_values(claim_boxes(part, points))
+        for part, points in score._asdict().items():  # the first player has not added up, so nothing vouches
+            sheet = sheet.with_values(claim_boxes(part, points if sheet.seat > 1 else None))
         game = game.with_sheet(sheet)
     return game
 

@@ -11,7 +11,7 @@ from ..rules.boxes import CLAIMED, SCORE_PARTS, Claim
 from ..rules.score import Score
 from ..rules.sheet import Doubt, Sheet
 
-_FEEDS = {"peanut": {"almonds", "peanut"}, "corn": {"almonds", "corn", "majority"}}  # a forest feeds only the almonds
+_FEEDS = {"peanut": {"almonds", "peanut"}, "corn": {"almonds", "corn"}}  # a forest feeds only the almonds
 
 
 def with_own_sums(sheet: Sheet, right: Mapping[str, Collection[int]]) -> Sheet:

@@ -55,4 +55,5 @@ def _reading(seen: Evidence, top: Value, posterior: Distribution) -> Value:
     """Picks a box's reading. Finding illegal moves is the product's job, so the rules seldom overrule the photo."""
     if seen.look is Look.COUNTED:
         return likeliest({**posterior, None: 0})
-    return top if seen.sureness > thresholds.CLEAR or posterior[top] > thresholds.STANDS else likeliest(posterior)
+    stands = seen.sureness > thresholds.CLEAR or (posterior[top] > thresholds.STANDS and seen.look is Look.PLAIN)
+    return top if stands else likeliest(posterior)

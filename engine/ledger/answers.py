@@ -17,10 +17,10 @@ def as_shown(sheet: Sheet) -> dict[Box, Answer]:
     return {**{box: sheet.values.get(box) for box in digits}, **{doubt.box: doubt.as_read for doubt in doubts}}
 
 
-def all_turned(sheet: Sheet, counts: bool) -> dict[Box, Answer]:
-    """Returns the mends that make all the outlined cells count, or none, of those that may be empty."""
+def all_turned(sheet: Sheet, counts: bool, zone: str | None = None) -> dict[Box, Answer]:
+    """Returns the mends that make all the outlined cells that may be empty count, or none, in one zone or all."""
     turned = (doubt.box for doubt in sheet.doubts if doubt.may_be_empty and (doubt.reading is None) == counts)
-    return dict.fromkeys(turned, COUNTS if counts else None)
+    return {cell: COUNTS if counts else None for cell in turned if zone in (None, cell.kind)}
 
 
 def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:

@@ -137,7 +137,7 @@ class Entries:
     doubts: tuple[Doubt, ...] = ()  # a check outlines these
     unsure: tuple[Doubt, ...] = ()  # not certain, but no score depends on them
     corrected: frozenset[Box] = frozenset()  # settled by a person
-    overruled: Mapping[Box, int | None] = field(default_factory=dict)  # clear readings that a person changed
+    overruled: Mapping[Box, int | None] = field(default_factory=dict)  # what was read where a person has settled
 
     def row(self, boxes: Iterable[Box]) -> list[int | None]:
         return [self.values.get(box) for box in boxes]
@@ -167,7 +167,8 @@ class Entries:
 
     def settled(self, changes: Mapping[SomeBox, int | None]) -> Self:
         """Gives these boxes the values that a person has said, and takes them out of doubt."""
-        was_read = set(changes) - self.corrected - self.unclear
+        numbers = {box for box, seen in self.evidence.items() if seen.look is Look.PLAIN and box in self.values}
+        was_read = set(changes) - self.corrected - (self.unclear - numbers)
         clear: dict[Box, int | None] = {box: self.values.get(box) for box in changes if box in was_read}
         return replace(
             self.with_values(changes),

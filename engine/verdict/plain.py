@@ -1,6 +1,6 @@
 """Which sheets are plain, and so need no look. Any other gets one check, which outlines its doubts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from statistics import fmean
 
@@ -48,17 +48,17 @@ class _Reading:
 
     def doubts(self) -> list[Doubt]:
         """Returns what keeps the sheet from being plain. Of two doubts about one box, the later counts."""
-        sheet, agreeing = self.sheet, self._agreeing[self.sheet.seat]
+        sheet, agreeing, odd = self.sheet, self._agreeing[self.sheet.seat], self._odd_cells()
         faults = [fault for fault in broken_rules(self._game, sheet) if not ruling_in_force(sheet, [fault])]
         doubts = [
             # Each cell that counts holds an ordinary number, and each other one within reach is seen to be blank.
-            *(self._whether_it_counts(cell) for cell in self._odd_cells() if not vouch_for(cell.zone, agreeing)),
+            *(self._whether_it_counts(cell) for cell in odd if not vouch_for(cell.zone, agreeing)),
             # No check has been left half-way.
             *map(self._as_mended, sheet.mended),
             # Each corn number that decides a majority is clear.
             *map(self._which_number, self._unclear_corn()),
             # No rule seems broken.
-            *(doubt for fault in faults if fault.code not in DICE_FAULTS for doubt in self._behind(fault)),
+            *(doubt for fault in faults if fault.code not in DICE_FAULTS for doubt in self._behind(fault, odd)),
         ]
         # The dice suffice. Any other doubt may be why they do not.
         doubts = doubts or [doubt for fault in faults if fault.code in DICE_FAULTS for doubt in self._unpaid(fault)]
@@ -89,7 +89,8 @@ class _Reading:
             patch = zone.spread([cell], [other for other in corn if corn[other] == corn[cell]], game.options)
             alike: list[Box] = [*patch, *(box for box in CORN_HEADER if sheet.values.get(box) == corn[cell])]
             # One writer repeats one odd shape, so many boxes that look alike are no surer than one.
-            seen = [over_all_values(sheet.evidence[box].likelihoods) if box in sheet.evidence else {} for box in alike]
+            is_known = any(box not in sheet.evidence for box in alike)
+            seen = [{}] if is_known else [over_all_values(sheet.evidence[box].likelihoods) for box in alike]
             for face in (face for face in FACES if face != corn[cell]):
                 _, *but_the_worst = sorted((each.get(face, 0) for each in seen), reverse=True)
                 risk = max(self._estimates[cell].posterior[face], fmean(but_the_worst or [0]))
@@ -103,17 +104,18 @@ class _Reading:
         changed = [seat for seat, score in scores(self._game.with_sheet(other)).items() if score != self._scores[seat]]
         return bool(changed) and not any(self._agreeing[seat] & {"majority", "total"} for seat in changed)
 
-    def _behind(self, fault: Violation) -> Iterator[Doubt]:
+    def _behind(self, fault: Violation, odd: Collection[Box]) -> Iterator[Doubt]:
         """Yields the readings that a fault of placement would rest on."""
         sheet, boxes = self.sheet, list(fault.boxes)
         if fault.code is FaultCode.CORN_HEADER:
             corn = sheet.numbers(self._game.board.zone("corn").cells)
             boxes += (cell for cell in corn if corn[cell] not in sheet.row(CORN_HEADER))
         for box in filter(self._is_unseen, boxes):
-            if box in fault.offending or (isinstance(box, Cell) and box not in sheet.values):
-                yield self._whether_it_counts(box)._replace(asks_number=box in sheet.values)
-            else:
-                yield self._which_number(box)
+            # A wrong number may be no number at all, but a clash or a gap is seldom that number's doing.
+            is_alone = box in fault.offending and not fault.is_clash and fault.code not in CUT_OFF
+            is_turned = is_alone or box in odd or (isinstance(box, Cell) and box not in sheet.values)
+            doubt = self._whether_it_counts(box) if is_turned else self._which_number(box)
+            yield doubt._replace(asks_number=box in sheet.values or not is_turned)
 
     def _unpaid(self, fault: Violation) -> Iterator[Doubt]:
         """Yields the cells that the dice cannot account for."""

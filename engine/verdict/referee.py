@@ -108,8 +108,8 @@ def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
     """Scores a game, and reports each broken rule that no doubt could clear."""
     as_written = scores(game)
     checked = tuple(_check(game, sheet, as_written[sheet.seat]) for sheet in game.sheets)
-    remarks = each_once((*notes, *_not_checked(checked)))
-    verdict = _scored(Verdict(game, checked, (), (), remarks, rounds_played(game)))
+    remarks = each_once((*notes, *_not_checked(checked, rounds := rounds_played(game))))
+    verdict = _scored(Verdict(game, checked, (), (), remarks, rounds))
 
     def completed(player: PlayerVerdict, index: int) -> PlayerVerdict:
         # People add up before or after a ruling, and neither is a mistake.
@@ -142,10 +142,10 @@ def _with_winners(verdict: Verdict) -> Verdict:
     return verdict._replace(winners=winners(played) if verdict.game.complete else ())
 
 
-def _not_checked(players: Sequence[PlayerVerdict]) -> Iterator[Message]:
+def _not_checked(players: Sequence[PlayerVerdict], rounds: int) -> Iterator[Message]:
     """Yields a note for the dice logs and own sums that are there, and could not be used."""
     unchecked = (player.sheet for player in players if player.dice_check is DiceCheck.UNCHECKED)
-    if seats := tuple(sheet.seat for sheet in unchecked if sheet.dice and not sheet.doubts):
+    if seats := tuple(sheet.seat for sheet in unchecked if len(sheet.dice) >= rounds > 0 and not sheet.doubts):
         yield message("notes.dice_unchecked", seats=seats)
     for sheet in (player.sheet for player in players):
         if parts := [part for part in SCORE_PARTS if part in unread_parts(sheet) and sheet.claimed(part) is None]:

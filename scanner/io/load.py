@@ -43,10 +43,11 @@ class Photo:
 
         It is at least `long_side` pixels long and under twice that, unless the picture is smaller or cut short.
         """
-        from ..pixels import darkest_channel
-
         with self._lock, _decoding():
-            pixels = without_filler(_fitted(self._bitmap(long_side).pixels(), long_side), self.picture)
+            bitmap = self._bitmap(long_side)
+            from ..pixels import darkest_channel  # slow to import, so only once decoding is under way
+
+            pixels = without_filler(_fitted(bitmap.pixels(), long_side), self.picture)
             if pixels.ndim == 2:
                 return pixels[..., None].repeat(3, axis=2) if colour else pixels
             return pixels[..., :3] if colour else darkest_channel(pixels)

@@ -87,7 +87,9 @@ class NetworkOutput(NamedTuple):
     ink: Ink
 
 
-def read_boxes(grey: Pixels, corners: Floats, boxes: Sequence[Box], badges: Sequence[Sequence[Rect]]) -> NetworkOutput:
+def read_boxes(
+    grey: Pixels, corners: Floats, boxes: Sequence[Box], badges: Sequence[Sequence[Rect]] = ()
+) -> NetworkOutput:
     """Runs the networks on each box, and measures its ink. `badges` are printed in it, in shares of the box."""
     cuts, uses = cut_all(grey, corners), np.array([use_of(box) for box in boxes])
     quick, careful = networks(MODEL)

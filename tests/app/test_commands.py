@@ -86,7 +86,7 @@ def test_a_bad_game_file_gets_one_line(here):
 
 
 @pytest.mark.parametrize(
-    ("typed", "doubts", "value"), [("\n", 0, None), ("what\n6\n", 0, 6), ("s\n", 1, None), ("", 1, None)]
+    ("typed", "doubts", "value"), [("\n", 0, None), ("what\n6\n\n", 0, 6), ("s\n", 1, None), ("", 1, None)]
 )
 def test_review_asks_about_each_doubt_and_rescores(two_photos, monkeypatch, typed, doubts, value):
     content, field = photos.photo_with_a_doubt()
@@ -94,7 +94,7 @@ def test_review_asks_about_each_doubt_and_rescores(two_photos, monkeypatch, type
     monkeypatch.setattr(sys, "stdin", StringIO(typed))
     ran = farmster("scan", two_photos, "--review", "--json")
     player, (zone, row, column) = ran.json["players"][0], field.field.split(".")
-    assert "is covered" in ran.err
+    assert "does not show these well" in ran.err
     assert (len(player["doubts"]), player[zone][int(row)][int(column)]) == (doubts, value)
     assert player["score"]["total"] == TOTALS[0] + (value is not None)
 

@@ -83,7 +83,7 @@ def test_the_report_stands_alone_with_the_evidence_and_without_the_photos_metada
     pictures = [b64decode(data) for data in re.findall(r"data:image/jpeg;base64,([^\"]+)", page)]
     assert len(pictures) == 2 and not any(photos.opened(each).getexif() or b"SecretPhone" in each for each in pictures)
     assert all(address.startswith(("#", "data:")) for address in re.findall(r'(?:href|src)="([^"]*)', page))
-    assert page.count('<svg class="crop"') == 1 and "is covered" in page and "Corn majorities" in page
+    assert page.count('<svg class="crop"') == 1 and "does not show these well" in page and "Corn majorities" in page
 
 
 @pytest.mark.parametrize("words", [EN, KO], ids=["en", "ko"])
@@ -140,13 +140,13 @@ def every_view(verdict, capsys):
     return " ".join(capsys.readouterr().out.split()), report_html(EN, verdict, {}).decode()
 
 
-def test_a_shared_question_is_asked_once_and_an_unsure_box_is_only_mentioned(capsys):
+def test_a_check_is_named_once_and_an_unsure_box_is_only_mentioned(capsys):
     column = tuple(Doubt(box(f"pine.{row}.0"), 7, 0.6, (9,), Reason.UNCLEAR, question=1) for row in (1, 2))
     unsure = (Doubt(box("peanut.0.1"), 2, 0.9, (3,), Reason.UNCLEAR),)
     verdict = referee(game(sheet(1, pine=". / 7 / 7", doubts=column), replace(BO, unsure=unsure)))
     for view in every_view(verdict, capsys):
-        assert view.count("Which is it") == 1 and "Pine forest A2, A3 should all hold one number" in view
-        assert "1 question needs" in view and "1 to check" in view
+        assert view.count("Compare with the paper: Pine forest A2, A3.") == 1
+        assert "1 board needs a check" in view
         assert "Not quite sure of Peanut field B1" in view and "Verified" in view
     assert view.count('<g class="unsure">') == 1 and view.count('<g class="doubt">') == 2
 

@@ -46,7 +46,7 @@ def mean_score(board, strategy, quirk=None, games=3):
 def test_no_game_of_a_rule_keeping_player_is_ever_accused(board, strategy, quirk, players, cut_short, seed):
     rounds, options = board.rounds - cut_short, board.options
     game = play_game(board, options, [Bot(board, options, strategy, quirk)] * players, seed, rounds)
-    assert [audit_dice(board, sheet, options, rounds) for sheet in game.sheets] == [((), False)] * players
+    assert [audit_dice(board, sheet, options, rounds) for sheet in game.sheets] == [((), "passed")] * players
     assert [player.violations for player in referee(game).players] == [()] * players
     assert all([len(tray) for tray in sheet.dice] == [9] * rounds for sheet in game.sheets)
 

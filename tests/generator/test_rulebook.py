@@ -53,7 +53,7 @@ def test_the_first_round_is_legal_move_by_move_under_any_options():
                 assert not check_placement(farm, as_sheet(so_far.numbers, so_far.thick_boxes), options)
             assert audit_dice(farm, as_sheet(player.numbers, player.thick_boxes, player.tray), options, 1) == (
                 (),
-                False,
+                "passed",
             )
             spent = Counter(die for move in player.moves for die in move.dice)
             assert spent == Counter(player.tray[place] for place in player.spent)

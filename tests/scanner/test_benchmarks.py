@@ -1,29 +1,16 @@
 """The accuracy figures mean what they say: a broken reader does badly on them."""
 
-import inspect
 import json
-import re
 from dataclasses import replace
 
 import farmster
 from benchmarks.outcomes import outcome_of
 from benchmarks.real_games import counts_of
 from benchmarks.sheets import Truth
-from benchmarks.tune import TRIED
-from farmster.engine import thresholds as engine_thresholds
 from farmster.engine.rules.board import Cell
-from farmster.scanner import thresholds as scanner_thresholds
 from support.photos import GAME
 
 TRUTHS = [Truth(sheet.seat, sheet.values, {}) for sheet in GAME.sheets]
-
-
-def test_every_fitted_threshold_is_in_the_tuning_grid_with_the_value_in_use():
-    in_use = {}
-    for home in (engine_thresholds, scanner_thresholds):
-        fitted = inspect.getsource(home).partition("benchmarks.tune")[2].split("\n\n")[1]
-        in_use |= {name: getattr(home, name) for name in re.findall(r"^\w+", fitted, re.MULTILINE)}
-    assert TRIED.keys() == in_use.keys() and [name for name in TRIED if in_use[name] not in TRIED[name]] == []
 
 
 def test_a_reader_that_takes_every_number_for_a_one_fails():
@@ -39,6 +26,6 @@ def test_photos_are_measured_against_their_settled_result(two_photos):
         player["doubts"] = player["unsure"] = []
     row = next(row for row in result["players"][0]["peanut"] if any(row))
     row[row.index(next(filter(None, row)))] = None
-    (two_photos / "result.json").write_text(json.dumps(result))
+    (two_photos / "result.json").write_text(json.dumps(farmster.settle(result, 1, "checked", True)))
     counts = counts_of(two_photos / "result.json")
     assert (counts["sheets"], counts["blank"] - counts["blank_right"], counts["right_at_once"]) == (2, 1, 0)

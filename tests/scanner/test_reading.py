@@ -2,22 +2,23 @@
 
 import pytest
 
-from farmster.engine.verdict.questions import with_questions
+from benchmarks.player import checked_truly
+from farmster.app import jobs
+from farmster.engine.ledger.facts import Opened
 from farmster.engine.verdict.referee import referee
 from support import photos
+from support.evidence import confirmed
 from support.photos import BOARD, BOXES, GAME, scan, shoot, written
 from support.sheets import sheet
 from training.gestures import RoundMark
 from training.habits import Habits, Totals, marked
 
 
-def test_clearly_written_illegal_numbers_stay_and_are_reported_at_once_or_when_confirmed():
+def test_clearly_written_illegal_numbers_stay_and_are_reported_once_they_were_seen():
     illegal = sheet(peanut="/ / . . 9", pine="/ / / 4 / 7", macadamia="13 2")
-    table = scan(shoot(written(illegal))).game
-    (read,) = table.sheets
-    assert read.values == illegal.values
-    confirmed = read.settled({doubt.box: doubt.reading for doubt in read.doubts})
-    (player,) = referee(with_questions(table.with_sheet(confirmed))).players
+    verdict = scan(shoot(written(illegal)))
+    assert verdict.game.sheets[0].values == illegal.values and not verdict.players[0].violations
+    (player,) = referee(confirmed(verdict.game)).players
     assert {fault.code for fault in player.violations} == {"value-range", "pine-mismatch", "macadamia-decreasing"}
 
 
@@ -29,10 +30,11 @@ def test_clearly_written_illegal_numbers_stay_and_are_reported_at_once_or_when_c
     ],
     ids=["marks beside numbers", "marks in empty cells"],
 )
-def test_a_marked_sheet_gets_its_true_score_with_one_question_at_most(habits):
+def test_a_marked_sheet_gets_its_true_score_with_one_check_at_most(habits):
     true = GAME.sheets[0]
     page, _ = marked(photos.blank(), BOXES, true.values, photos.neat_hand(), habits, photos.rng(1))
-    verdict = scan(shoot(page), photos.photo(2))
-    assert verdict.players[0].sheet.numbers(BOARD.cells) == true.numbers(BOARD.cells)
-    assert [player.violations for player in verdict.players] == [(), ()] and verdict.rounds_played == 5
-    assert len({doubt.question for player in verdict.players for doubt in player.sheet.doubts}) <= 1
+    ledger = jobs.new_ledger(Opened("opened", scan(shoot(page), photos.photo(2)).game))
+    checked, taps = checked_truly(ledger, {each.seat: each.values for each in GAME.sheets})
+    assert checked.game.sheets[0].numbers(BOARD.cells) == true.numbers(BOARD.cells)
+    assert [player.violations for each in (ledger, checked) for player in each.verdict.players] == [()] * 4
+    assert checked.verdict.rounds_played == 5 and len(taps[1]) <= 1 and sum(taps[1]) <= 2 and not taps[2]

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 import farmster
+from benchmarks import accidents
 from benchmarks.marks import trial
+from benchmarks.player import checked_truly
 from farmster.app import jobs
 from farmster.app.cli.review import review
-from farmster.app.views.asking import answer_name, offers, question_sentence
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.formats.ledger_file import ledger_json, read_facts
 from farmster.engine.json_values import parse_json
-from farmster.engine.ledger.answers import answer_facts, habit_facts
 from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import Claim, parse_box
 from farmster.engine.rules.score import scores
@@ -54,9 +54,10 @@ def ledger_of(*pictures):
     return jobs.scan_game(files, jobs.GameSetup()).ledger
 
 
-def tapped(ledger, value):
-    sheet = ledger.game.sheets[0]
-    return ledger.with_facts(*answer_facts(f"tap-{len(ledger.facts)}", sheet, sheet.doubts[0].box, value))
+def checked(ledger, values=VALUES):
+    """The ledger once a player has mended what the check shows, and the taps that this took."""
+    ledger, taps = checked_truly(ledger, {1: values, 2: GAME.sheets[1].values})
+    return ledger, sum(taps[1])
 
 
 def is_right(verdict):
@@ -69,83 +70,91 @@ def ruled():
 
 
 @pytest.mark.parametrize(
-    ("habits", "habit", "answer"),
+    "habits",
     [
-        (RULED, "crossed", "They count as written"),
-        (Habits(counted=("corn",)), "crossed", "They count as written"),
-        (Habits(repeat_sign=Sign.CROSS), "repeated", "They repeat the column's number"),
-        (Habits(repeat_sign=Sign.TICK), "repeated", "They repeat the column's number"),
-        (Habits(dead_cells=0.3), "crossed", "They are empty"),
-        (Habits(erasures=0.5, residue=0.25), "faint", "They are empty"),
-        (Habits(erasures=0.5, residue=0.35), "faint", "They are empty"),
+        RULED,
+        Habits(counted=("corn",)),
+        Habits(repeat_sign=Sign.CROSS),
+        Habits(repeat_sign=Sign.TICK),
+        Habits(dead_cells=0.3),
+        Habits(erasures=0.5, residue=0.25),
     ],
 )
-def test_a_habit_takes_one_question_and_accuses_nobody(habits, habit, answer):
+def test_a_habit_takes_one_check_of_two_taps_and_accuses_nobody(habits):
     ledger = ledger_of(photo_of(habits))
-    (doubts,) = ledger.game.sheets[0].questions
-    assert doubts[0].habit == habit and not ledger.verdict.players[0].violations
-    assert all(str(len(doubts)) in question_sentence(Words(lang), doubts) for lang in ("en", "ko"))
-    buttons = {answer_name(Words("en"), doubts, value): value for value in offers(doubts[0])}
-    assert is_right(tapped(ledger, buttons[answer]).verdict)
+    assert ledger.verdict.status == "questions" and not ledger.verdict.players[0].violations
+    ledger, taps = checked(ledger)
+    assert is_right(ledger.verdict) and taps <= 2
 
 
-@pytest.mark.parametrize(("values", "answers"), [(SHEET.values, [None]), (VALUES, [None, 1])], ids=["sums", "no sums"])
-def test_slashes_take_one_question_and_the_ones_left_another_unless_own_sums_vouch(values, answers):
+@pytest.mark.parametrize("values", [SHEET.values, VALUES], ids=["sums", "no sums"])
+def test_slashes_in_unused_cells_do_not_pass_for_ones(values):
     ledger = ledger_of(shoot(marked(photos.blank(), BOXES, values, PENCIL, Habits(unused=0.25), photos.rng()).page))
-    for answer in answers:
-        (doubts,) = ledger.game.sheets[0].questions
-        assert doubts[0].habit == "strokes" and not ledger.verdict.players[0].violations
-        ledger = tapped(ledger, answer)
-    assert is_right(ledger.verdict)
+    assert not ledger.verdict.players[0].violations and is_right(checked(ledger, values)[0].verdict)
 
 
-def test_crossed_cells_that_do_not_count_are_empty(ruled):
-    asked = {doubt.box for doubt in ruled.game.sheets[0].doubts}
-    assert len(asked) > 5 and asked.isdisjoint(tapped(ruled, None).game.sheets[0].values)
+def test_a_check_in_which_only_some_marks_count_is_kept_by_the_ledger():
+    ledger, _ = checked(ledger_of(photo_of(Habits(counted=("corn",), dead_cells=0.4, count_sign=Sign.CROSS))))
+    stored = jobs.new_ledger(*read_facts(parse_json(ledger_json(map(jobs.stored_fact, ledger.facts))), BOARD))
+    assert is_right(ledger.verdict) and stored.game.sheets[0].values == ledger.game.sheets[0].values
+    assert is_right(stored.verdict)
 
 
-def test_only_some_marks_count_after_one_more_tap_and_the_ledger_keeps_that():
-    ledger = ledger_of(photo_of(Habits(counted=("corn",), dead_cells=0.4, count_sign=Sign.CROSS)))
-    sheet = ledger.game.sheets[0]
-    asked = {doubt.box for doubt in sheet.doubts}
-    assert asked & VALUES.keys() and asked - VALUES.keys()
-    answered = ledger.with_facts(*habit_facts("some", sheet, sheet.doubts[0].box, VALUES))
-    stored = jobs.new_ledger(*read_facts(parse_json(ledger_json(map(jobs.stored_fact, answered.facts))), BOARD))
-    for each in (answered.game.sheets[0], stored.game.sheets[0]):
-        assert asked & each.values.keys() == asked & VALUES.keys()
-        assert not any(doubt.habit and doubt.box in asked for doubt in each.doubts)
+def test_a_retake_reopens_nothing_that_it_leaves_as_it_was(ruled):
+    again = [PhotoFile("again.jpg", photo_of(RULED, seed=1))]
+    assert is_right(jobs.scan_game(again, jobs.GameSetup(), into=checked(ruled)[0]).verdict)
 
 
-def test_a_retake_does_not_ask_about_a_habit_again(ruled):
-    answered = tapped(ruled, VALUES[ruled.game.sheets[0].doubts[0].box])
-    again = jobs.scan_game([PhotoFile("again.jpg", photo_of(RULED, seed=1))], jobs.GameSetup(), into=answered)
-    assert is_right(again.verdict)
-
-
-def test_review_asks_about_a_habit_with_numbered_answers(ruled, monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin", StringIO("1\n"))
+def test_review_does_a_check_in_two_lines(ruled, monkeypatch):
+    monkeypatch.setattr("sys.stdin", StringIO("all\n\n"))
     assert is_right(review(ruled, Words("en")).verdict)
-    assert "1: They count as written / 2: They are empty / 3: Only some of them" in capsys.readouterr().err
 
 
-def test_review_goes_through_the_cells_if_only_some_count(ruled, monkeypatch):
-    first, *others = (doubt.box for doubt in ruled.game.sheets[0].doubts)
-    monkeypatch.setattr("sys.stdin", StringIO("3\n2\n" + "1\n" * len(others)))
-    values = review(ruled, Words("en")).game.sheets[0].values
-    assert first not in values and values.keys() >= set(others)
-
-
-@pytest.mark.parametrize("how_many", [1, None], ids=["one box", "every box"])
-def test_settle_answers_a_habit_from_a_saved_result(ruled, how_many):
+def test_settle_ends_a_check_box_by_box_from_a_saved_result(ruled):
     result = jobs.result_in(Words("en"), ruled.verdict)
-    for doubt in result["players"][0]["doubts"][::-1][:how_many]:
-        result = farmster.settle(json.loads(json.dumps(result)), 1, doubt["field"], VALUES[parse_box(doubt["field"])])
+    while doubts := result["players"][0]["doubts"]:
+        field = doubts[-1]["field"]
+        result = farmster.settle(json.loads(json.dumps(result)), 1, field, VALUES.get(parse_box(field)))
     assert (result["status"], result["players"][0]["score"]["total"]) == ("final", TOTAL)
 
 
-def test_a_wiped_laminate_takes_one_question_at_most():
-    ledger = ledger_of(photo_of(Habits(erasures=0.6, residue=0.15), MARKER))
-    assert is_right((tapped(ledger, None) if ledger.verdict.has_doubts else ledger).verdict)
+def test_settle_takes_every_doubt_as_it_is_read_and_that_lasts(ruled):
+    before = jobs.result_in(Words("en"), ruled.verdict)
+    after = farmster.score(json.loads(json.dumps(farmster.settle(before, 1, "checked", True))))
+    assert (after["status"], after["players"][0]["score"]) == ("final", before["players"][0]["score"])
+
+
+def test_erasures_that_are_half_as_dark_as_the_pen_take_one_check():
+    ledger = ledger_of(photo_of(Habits(erasures=0.5, residue=0.35)))
+    after, taps = checked(ledger)
+    assert not ledger.verdict.players[0].violations and is_right(after.verdict) and taps <= 6
+
+
+def test_a_wiped_laminate_takes_one_tap_at_most():
+    ledger, taps = checked(ledger_of(photo_of(Habits(erasures=0.6, residue=0.15), MARKER)))
+    assert is_right(ledger.verdict) and taps <= 1
+
+
+@pytest.mark.parametrize("colour", [(250, 240, 70), (255, 120, 190), (120, 220, 255)], ids=["yellow", "pink", "blue"])
+def test_a_pen_of_any_colour_is_read_with_no_check(colour):
+    assert is_right(ledger_of(photo_of(Habits(), MARKER._replace(pen=WritingPen(1.0, colour, 0.1)))).verdict)
+
+
+def test_dots_that_are_no_number_are_outlined():
+    last = next(cell for cell in reversed(BOARD.zone("peanut").cells) if cell in VALUES)
+    page = filled(photos.blank(), BOXES, {box: n for box, n in VALUES.items() if box != last}, PENCIL, photos.rng())
+    x, y = np.multiply(page.on_paper(BOXES[last]).centre, page.px_per_mm).astype(int)
+    for step in (-14, 14):
+        page.pixels[y + step - 3 : y + step + 3, x + step - 3 : x + step + 3] = 60
+    assert last in [doubt.box for doubt in ledger_of(shoot(page)).game.sheets[0].doubts]
+
+
+def test_a_filter_that_whitens_the_pale_print_away_leaves_no_blank_cell_trusted():
+    pixels = written(SHEET).pixels
+    assert is_right(ledger_of(as_jpeg(pixels)).verdict)
+    whitened = np.where(pixels.min(axis=2, keepdims=True) > 170, 255, pixels).astype(np.uint8)
+    sheet = ledger_of(as_jpeg(whitened)).game.sheets[0]
+    assert {doubt.reason for doubt in sheet.uncertain if doubt.box not in sheet.values} == {"hidden"}
 
 
 @pytest.mark.parametrize("grey", [170, 205, 232])
@@ -159,7 +168,7 @@ def test_numbers_in_a_much_fainter_second_pen_are_not_lost():
     ledger = ledger_of(
         shoot(filled(page, BOXES, corn, PENCIL._replace(pen=WritingPen(0.4, (170,) * 3, 0.3)), photos.rng()))
     )
-    assert is_right(tapped(ledger, VALUES[ledger.game.sheets[0].doubts[0].box]).verdict)
+    assert is_right(checked(ledger)[0].verdict)
 
 
 @pytest.mark.parametrize("digits", [{3}, {2, 4}, {6, 7}], ids=str)
@@ -174,17 +183,19 @@ def test_marks_that_are_not_numbers_never_change_a_final_total(seed):
     assert counts["sheets"] == 1 and not counts["final_but_wrong"]
 
 
-def test_a_few_too_many_doubts_ask_for_a_new_photo_or_for_typing():
-    page = written(SHEET)
-    for cell in list(SHEET.numbers(BOARD.zone("peanut").cells))[:8]:
+@pytest.mark.parametrize("seed", range(16))
+def test_any_ink_or_patch_leaves_the_total_right_or_the_changed_cells_in_a_check(seed):
+    counts = accidents.trial(seed, drawn_digits)
+    assert not counts["refused"] and not counts["wrong"]
+
+
+def test_many_hidden_cells_are_one_check():
+    page, covered = filled(photos.blank(), BOXES, VALUES, PENCIL, photos.rng()), list(VALUES)[:8]
+    for cell in covered:
         page = photos.with_a_coin_on(page, BOXES[cell])
     ledger = ledger_of(shoot(page))
-    (doubts,) = ledger.game.sheets[0].questions
-    assert "8 boxes cannot be read. Please retake" in question_sentence(Words("en"), doubts)
-    while doubts := ledger.game.sheets[0].doubts:
-        ledger = tapped(ledger, VALUES[doubts[0].box])
-        assert len(ledger.game.sheets[0].doubts) == len(doubts) - 1
-    assert ledger.game.sheets[0].numbers(BOARD.cells) == SHEET.numbers(BOARD.cells)
+    assert set(covered) <= {doubt.box for doubt in ledger.game.sheets[0].doubts}
+    assert checked(ledger)[0].game.sheets[0].numbers(BOARD.cells).keys() == SHEET.numbers(BOARD.cells).keys()
 
 
 def test_a_page_that_the_printer_cut_off_gets_one_message():
@@ -192,7 +203,7 @@ def test_a_page_that_the_printer_cut_off_gets_one_message():
     pixels[:, pixels.shape[1] * 7 // 10 :] = 255
     verdict = scan(as_jpeg(pixels), rival())
     (problem,) = verdict.problems
-    assert "cannot be seen, in Macadamia forest, Corn field" in Words("en").say(problem.what)
+    assert "covered or blurred, in Macadamia forest, Corn field" in Words("en").say(problem.what)
     assert not verdict.has_doubts
 
 

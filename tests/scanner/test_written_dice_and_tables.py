@@ -11,11 +11,13 @@ from farmster.engine.bots.match import seeded_game
 from farmster.engine.rules.boxes import Die
 from farmster.engine.rules.faults import FaultCode
 from farmster.engine.rules.score import scores
+from farmster.engine.verdict.referee import referee
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.scanner.simulation.paper import filled, printed_page
 from farmster.templates.layouts import board_layout, tracker_boxes
 from support import photos
+from support.evidence import confirmed
 from support.kits import LONG, SHORT
 from support.photos import BOARD, GAME, scan, shoot
 from support.programs import farmster as command
@@ -52,7 +54,7 @@ def test_a_game_with_written_dice_scans_with_its_dice_and_its_table_and_the_guid
 def test_written_dice_that_could_not_make_the_sheet_are_caught():
     first = GAME.sheets[0]
     planted = replace(first, values={box: 2 if isinstance(box, Die) else n for box, n in first.values.items()})
-    verdict = scan(photo_of(WRITTEN, planted), honest(2))
+    verdict = referee(confirmed(scan(photo_of(WRITTEN, planted), honest(2)).game))
     assert [[fault.code for fault in player.violations] for player in verdict.players] == [[FaultCode.DICE_LOG], []]
 
 

@@ -4,24 +4,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from farmster.engine.rules.sheet import Evidence, Origin, Reason, question_about
-from farmster.engine.verdict.questions import with_questions
+from farmster.engine.ledger.answers import as_shown
+from farmster.engine.rules.sheet import Evidence, Look, Origin, Reason
+from farmster.engine.verdict.plain import with_doubts
+from farmster.scanner.reader.ink import Ink
+from farmster.scanner.reader.inputs import BLANK
 from farmster.scanner.reader.networks import NetworkOutput
-from farmster.scanner.reader.pen import Strokes
 
 from .sheets import box, game, sheet
 
 COVERED = {None: 0.3}
+MARK = {None: 0.9, 1: 0.05, 4: 0.05}
 RIVAL = sheet(2, peanut=". 1")
 
 
-def scanned(likelihoods=(), seat=1, similar=(), **parts):
+def scanned(likelihoods=(), seat=1, **parts):
     """`likelihoods={"pine.2.0": {7: 0.6, 9: 0.4}}`. Each such box holds its first value."""
     evidence = {
         box(field): Evidence(
             tuple(seen.items()),
             Reason.HIDDEN if seen is COVERED else Reason.UNCLEAR,
-            tuple(box(other) for other in similar if field in similar and other != field),
+            Look.MARK if seen is MARK else Look.PLAIN,
         )
         for field, seen in dict(likelihoods).items()
     }
@@ -29,13 +32,18 @@ def scanned(likelihoods=(), seat=1, similar=(), **parts):
     return replace(read.with_values({at: seen.likelihoods[0][0] for at, seen in evidence.items()}), evidence=evidence)
 
 
+def clearly_read(read):
+    """With the evidence of a clear photo for each box that has none, so that no person has seen any."""
+    clear = {at: Evidence(((value, 0.9999),)) for at, value in read.values.items()}
+    return replace(read, evidence=clear | dict(read.evidence))
+
+
 def triaged(first, *others, **options):
-    return with_questions(game(first, *(others or [RIVAL]), **options))
+    return with_doubts(game(first, *(others or [RIVAL]), **options))
 
 
-def questions(table, seat=1):
-    """The fields of each question."""
-    return [" ".join(doubt.box.field for doubt in question) for question in table.sheets[seat - 1].questions]
+def outlined(table, seat=1):
+    return [doubt.box.field for doubt in table.sheets[seat - 1].doubts]
 
 
 def doubt_at(table, field):
@@ -43,12 +51,17 @@ def doubt_at(table, field):
 
 
 def answered(table, field, value):
-    first = table.sheets[0]
-    boxes = [doubt.box for doubt in question_about(first, box(field))] or [box(field)]
-    return with_questions(table.with_sheet(first.settled(dict.fromkeys(boxes, value))))
+    return with_doubts(table.with_sheet(table.sheets[0].answered({box(field): value})))
 
 
-def network_output(logits, embeddings):
+def confirmed(table, seat=1):
+    """After "That's right"."""
+    read = table.sheets[seat - 1]
+    return with_doubts(table.with_sheet(read.answered(as_shown(read), corrects=False)))
+
+
+def network_output(logits, embeddings, darkness=None):
     """For boxes that are all written with one pen, and none corrected."""
     ones = np.ones(len(logits))
-    return NetworkOutput(logits, -9 * ones, embeddings, logits, Strokes(ones, 0 * ones, ones))
+    ink = Ink(0.5 * (logits.argmax(axis=1) != BLANK) if darkness is None else darkness, 0 * ones, ones < 0)
+    return NetworkOutput(logits, -9 * ones, embeddings, logits, ink)

@@ -83,8 +83,8 @@ def with_a_coin_on(page, rect):
 
 @cache
 def photo_with_a_doubt():
-    """Seat 1, with a coin on a peanut cell that the game left empty. Returns the photo and that cell."""
-    sheet = GAME.sheets[0]
+    """Seat 1, with no own sums and a coin on a peanut cell that the game left empty. Returns it and that cell."""
+    sheet = GAME.sheets[0].only(lambda box: box.kind != "claimed")
     cell = next(cell for cell in BOARD.cells if cell not in sheet.values and BOARD.token(cell) == ".")
     return shoot(with_a_coin_on(written(sheet), BOXES[cell])), cell
 

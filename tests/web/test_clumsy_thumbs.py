@@ -10,17 +10,17 @@ from support.programs import needs
 pytestmark = needs("chromium")
 
 
-def test_a_double_tap_answers_one_question_and_undo_asks_it_again(table, phone):
-    table.add(covered(played(1), 3), played(2)).post("/players", value="2")
+def test_a_double_tap_ends_one_check_and_undo_opens_it_again(table, phone):
+    table.add(covered(played(1), 3), covered(played(2), 1)).post("/players", value="2")
     page = phone()
-    tap_twice(page, page.locator(".question").first.get_by_role("button", name="empty"), pause_ms=300)
-    expect(page.locator("#notice")).to_contain_text("is now empty")
+    tap_twice(page, page.locator("#right"), pause_ms=300)
+    expect(page.locator("#notice")).to_contain_text("Player 1: the board was checked")
     all_saved(page)
-    assert len(table.players[0]["doubts"]) == 2
-    expect(page.locator(".question")).to_contain_text("2 of 3")
+    assert [len(player["doubts"]) for player in table.players] == [0, 1]
+    expect(page.locator("#check-title")).to_contain_text("Player 2")
     tap_twice(page, page.locator("#notice").get_by_role("button", name="Undo"))
     expect(page.locator("#notice")).to_contain_text("Undone: “Player 1")
-    expect(page.locator(".question")).to_contain_text("1 of 3")
+    expect(page.locator("#check-title")).to_contain_text("Player 1")
 
 
 def test_a_double_tap_on_a_box_presses_no_key_and_one_on_a_key_opens_no_box(table, phone):
@@ -39,14 +39,14 @@ def test_a_double_tap_on_a_box_presses_no_key_and_one_on_a_key_opens_no_box(tabl
 
 def test_a_tap_meant_for_a_question_that_another_phone_answered_does_not_answer_the_next(table, phone):
     sheet = covered(played(1), 3)
-    table.add(sheet, played(2)).post("/players", value="2")
+    table.add(sheet, covered(played(2), 1)).post("/players", value="2")
     page = phone()
-    table.post("/sheets/s1/doubt", field=sheet.doubts[0].box.field, value="")
-    page.wait_for_function("() => document.querySelector('.question .title').textContent.includes('2 of 3')")
-    assert page.locator(".answers button:not([data-settling])").count() == 0
+    table.post("/sheets/s1/checked", shown=page.locator('[name="shown"]').input_value())
+    page.wait_for_function("() => document.querySelector('#check-title').textContent.includes('Player 2')")
+    assert page.locator("#right:not([data-settling])").count() == 0
     expect(page.locator("#notice")).to_contain_text("Player 1")
     expect(page.locator(".undo")).to_have_count(0)
-    late = table.post("/sheets/s1/doubt", field=sheet.doubts[0].box.field, value="2")
+    late = table.post("/sheets/s1/checked", shown=f'{{"{sheet.doubts[0].box.field}": 2}}')
     assert "already" in late.json["messages"][0]["text"]
 
 

@@ -1,15 +1,17 @@
-"""In a browser: each kind of question, and the share sheet."""
+"""In a browser: the check, each kind of question, and the share sheet."""
 
+import json
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from farmster.engine.ledger.facts import BoardRead
-from farmster.engine.rules.sheet import Evidence, Mark, Origin, Reason, Shape
+from farmster.engine.rules.score import scores
+from farmster.engine.rules.sheet import Evidence, Look, Origin, Reason
 from support import photos
-from support.browser import all_saved, box, edit
+from support.browser import all_saved, box, edit, enter, fits_a_phone
 from support.browser_table import covered, played
-from support.evidence import RIVAL, scanned
+from support.evidence import RIVAL, clearly_read, scanned
 from support.programs import needs
 from support.sheets import SMALL
 
@@ -21,35 +23,83 @@ def photograph(table, fact_id, sheet):
     table.state.store.add(table.id, [BoardRead(fact_id, photos.BOARD, read)], "en")
 
 
-def test_one_card_settles_a_column_and_an_unsure_box_gets_none(table, phone):
+def test_a_misread_column_is_mended_with_one_number_and_an_unsure_box_is_left_alone(table, phone):
     looks = {f"pine.{row}.0": {1: 0.99, 7: 0.01} for row in range(3)} | {"macadamia.0.0": {3: 0.6, 5: 0.4}}
     table.add(scanned(looks), RIVAL, board=SMALL).post("/players", value="2")
-    page = phone()
-    expect(page.locator(".question")).to_contain_text(["Pine forest A1, A2, A3 should all hold one number"])
-    expect(page.locator(".question")).to_have_count(1)
-    page.locator(".question").get_by_role("button", name="7").tap()
-    expect(page.locator("#notice")).to_contain_text("Pine forest A1, A2, A3 is now 7.")
+    page = phone(size=(320, 568))
+    expect(page.locator(".check .box.doubt")).to_have_count(3)
+    expect(page.locator(".zone[open]")).to_have_count(1)
+    fits_a_phone(page)
+    enter(page, "pine.2.0", "7")
+    expect(page.locator("#zone-pine .number")).to_have_text(["7"] * 3)
+    page.tap("#right")
     expect(page.locator("#ranking .status.good")).to_have_count(2)
     edit(page, 1)
     expect(box(page, "macadamia.0.0")).to_contain_class("unsure")
 
 
-def test_marks_of_which_only_some_count_are_ticked_off_on_one_screen(table, phone):
-    sheet = played(1)
-    struck = list(sheet.numbers(photos.BOARD.zone("corn").cells))
-    *counting, cancelled = struck
-    marks = {cell: Mark(Shape.STRUCK, ((sheet.values[cell], 0.99),)) for cell in struck}
-    seen = {cell: Evidence(((None, 0.999),), Reason.CROSSED_OUT, mark=mark) for cell, mark in marks.items()}
-    table.add(replace(sheet.only(lambda box: box.kind != "claimed"), evidence=seen).before_inference(), played(2))
+def with_marked_corn(table):
+    sheet = played(1).only(lambda box: box.kind != "claimed")
+    corn = sheet.numbers(photos.BOARD.zone("corn").cells)
+    seen = {cell: Evidence(((None, 0.9), (n, 0.1)), Reason.CROSSED_OUT, Look.MARK) for cell, n in corn.items()}
+    table.add(replace(sheet, evidence=seen).before_inference(), played(2).only(lambda box: box.kind != "claimed"))
     table.post("/players", value="2")
+    return corn
+
+
+def test_taps_turn_cells_the_total_follows_and_thats_right_can_be_undone(table, phone):
+    *counting, cancelled = with_marked_corn(table)
+    page, true = phone(), scores(photos.GAME)[1].total
+    page.tap("#count-all")
+    expect(page.locator("#total")).to_have_text(str(true))
+    box(page, cancelled.field).tap()
+    expect(box(page, cancelled.field)).to_have_attribute("aria-pressed", "false")
+    assert int(page.locator("#total").inner_text()) < true and table.result["status"] == "questions"
+    page.tap("#right")
+    expect(page.locator("#ranking")).to_be_visible()
+    assert list(table.ledger.game.sheets[0].numbers([*counting, cancelled])) == counting
+    page.locator("#notice").get_by_role("button", name="Undo").tap()
+    expect(box(page, counting[0].field)).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_check_is_done_with_the_keyboard_alone(table, phone):
+    first, *_ = with_marked_corn(table)
     page = phone()
-    expect(page.locator(".question")).to_contain_text(f"Do these {len(struck)} crossed cells count?")
-    page.get_by_text("Only some of them").tap()
-    for cell in struck:
-        page.locator(f"[name='{cell.field}']").set_checked(cell != cancelled)
-    page.get_by_role("button", name="Done").tap()
-    expect(page.locator("#notice")).to_contain_text(f"{len(counting)} marked cells count")
-    assert table.ledger.game.sheets[0].numbers(struck) == sheet.numbers(counting)
+    page.get_by_role("button", name=f"Corn field {first.label}: empty, Needs a look").press("Space")
+    expect(box(page, first.field).locator(".number")).to_be_visible()
+    expect(box(page, first.field)).to_be_focused()
+    page.locator("#right").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("the board was checked")
+    assert first in table.ledger.game.sheets[0].values
+
+
+def test_a_differing_majority_shows_everyones_corn_and_a_rivals_is_mended_there(table, phone):
+    own, rival = scanned(corn=". 2", claimed={"majority": 3}), scanned(seat=2, corn=". 2 2")
+    table.add(clearly_read(own), clearly_read(rival), board=SMALL).post("/players", value="2")
+    page = phone()
+    expect(page.locator("#everyones-corn .box")).to_have_count(2)
+    enter(page, "seat-2-corn.0.1", "5")
+    expect(page.locator("#check-s2 #zone-corn .number")).to_have_text(["5", "5"])
+    page.tap("#right")
+    expect(page.locator("#ranking .status.good")).to_have_count(2)
+
+
+def test_any_sheet_can_be_checked_by_choice_and_the_report_says_so(table, phone):
+    table.add(played(1), played(2)).post("/players", value="2")
+    page = phone()
+    page.tap("#player-2")
+    page.tap("#check")
+    expect(page.locator(".zone[open]")).to_have_count(4)
+    page.tap("#right")
+    expect(page.locator("#ranking .status.good")).to_have_count(2)
+    assert table.client.get(f"{table.url}/farmster.html").text.count("A person checked this board") == 1
+
+
+def test_a_stale_thats_right_settles_only_what_it_showed_and_overrules_nobody(table):
+    first, second, *_ = with_marked_corn(table)
+    table.post("/sheets/s1/checked", shown=json.dumps({first.field: None}))
+    assert [each.box for each in table.ledger.game.sheets[0].doubts][:1] == [second]
+    assert table.post("/sheets/s1/checked", shown=json.dumps({first.field: "counts"})).status_code == 400
 
 
 def test_forgotten_ticks_are_asked_about_as_rounds(table, phone):
@@ -80,8 +130,9 @@ def test_a_clear_photo_that_disagrees_with_an_answer_is_asked_about(table, phone
     photograph(table, "ab" * 8, played(1).with_values({sheet.doubts[0].box: 6}))
     page = phone()
     page.tap("#everyone")
-    expect(page.locator(".question")).to_contain_text("a clear photo shows 6, but the earlier answer was empty")
-    page.locator(".question").get_by_role("button", name="6").tap()
+    expect(page.locator("#reasons")).to_contain_text("A clear photo differs from an earlier answer")
+    enter(page, sheet.doubts[0].box.field, "6")
+    page.tap("#right")
     all_saved(page)
     assert table.ledger.game.sheets[0].values[sheet.doubts[0].box] == 6
 

@@ -88,7 +88,9 @@ def test_any_run_of_the_pages_own_forms_ends_in_views_that_open(table):
         fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', inside))
         value = rng.choice(re.findall(r'(?:<option|name="value") value="([^"]*)"', inside) or [""])
         answer = table.client.post(action, data={"value": value, **fields}, headers=AS_SCRIPT)
-        assert answer.status_code in (200, 400, 404) and answer.json["messages"][0]["text"]
+        assert answer.status_code in (200, 400, 404) and (
+            action.endswith("/mend") or answer.json["messages"][0]["text"]
+        )
     assert Table(table.data).state.store.load(table.id).verdict == table.ledger.verdict
 
 

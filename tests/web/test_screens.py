@@ -69,8 +69,12 @@ def sample_screens(page):
     page.tap("#sample")
     yield "#everyone"
     page.tap("#everyone")
-    yield ".answers button"
-    page.locator(".answers button").first.tap()
+    for name in ("Mina", "Joon", "Bori"):
+        expect(page.locator("#check-title")).to_contain_text(name)
+        yield "#right"
+        if name == "Mina" and (uncounted := page.locator('.doubt[aria-pressed="false"][id^="peanut"]')).count():
+            uncounted.first.tap()
+        page.tap("#right")
     yield ".rulings button"
     page.tap('[value="strike"]')
     yield "#new-game"
@@ -79,7 +83,7 @@ def sample_screens(page):
 
 
 @pytest.mark.parametrize("lang", ["ko", "en"])
-def test_the_sample_has_a_question_a_fault_and_a_wrong_sum_and_saves_nothing(table, phone, lang):
+def test_the_sample_has_a_check_a_fault_and_a_wrong_sum_and_saves_nothing(table, phone, lang):
     page, before = phone(lang=lang, size=SMALLEST), sorted(table.data.rglob("*"))
     for control in sample_screens(page):
         in_reach(page, control)

@@ -33,7 +33,7 @@ def test_from_photos_through_the_questions_to_a_winner(phone, lang):
     expect(page.locator("#ranking .total")).to_have_text([str(total) for total in sorted(TOTALS, reverse=True)])
     fits_a_phone(page)
     page.tap("#everyone")
-    page.locator(".answers").get_by_role("button", name=words("verdict.empty")).tap()
+    page.get_by_role("button", name=words("check.right")).tap()
     expect(page.locator("#result")).to_contain_text(words("verdict.all_verified"))
     with page.expect_download() as download:
         page.tap("#save-png")
@@ -129,7 +129,7 @@ def test_every_view_fits_the_smallest_phone_with_the_longest_names(table, phone,
     sheets = [played(seat, photos.FOUR, name=name) for seat, name in enumerate(names, 1)]
     table.add(covered(sheets[0], 1), *sheets[1:])
     page = phone(lang=lang, size=(320, 568))
-    assert page.locator(".question .name", has_text=names[0]).bounding_box()["height"] < 30
+    assert page.locator(".check .name", has_text=names[0]).bounding_box()["height"] < 30
     for path in (
         "",
         "history",
@@ -137,7 +137,7 @@ def test_every_view_fits_the_smallest_phone_with_the_longest_names(table, phone,
         "games/old/standings",
         "print",
         "invite",
-        *(table.url[1:] + each for each in ("/settings", "/sheets/s1/score", "/sheets/s1")),
+        *(table.url[1:] + each for each in ("/settings", "/sheets/s1/score", "/sheets/s1/check", "/sheets/s1")),
     ):
         page.goto("/".join([*page.url.split("/")[:3], path]))
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")

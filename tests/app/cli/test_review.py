@@ -36,24 +36,28 @@ def reviewed(monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("lang", ["en", "ko"])
-def test_a_patch_is_asked_about_once(reviewed, capsys, lang):
-    verdict = reviewed("five", "５", "-", lang=lang)
+@pytest.mark.parametrize(("lang", "name"), [("en", "Peanut field b1"), ("en", "peanut.0.1"), ("ko", "땅콩밭 B1 칸")])
+def test_a_check_takes_mends_by_name_and_ends_with_enter(reviewed, capsys, lang, name):
+    verdict = reviewed("five", "５", f"{name} -", "", lang=lang)
     assert verdict.players[0].sheet.row(map(box, (*PATCH, "peanut.0.1"))) == [5, 5, 5, None]
-    assert not verdict.provisional and capsys.readouterr().err.count("] > ") == 3
+    assert not verdict.provisional and capsys.readouterr().err.count("] > ") == 4
 
 
 @pytest.mark.parametrize("stop", ["q", "ㅂ", None, KeyboardInterrupt])
-def test_stopping_keeps_the_answers_so_far(reviewed, stop):
+def test_stopping_keeps_the_mends_so_far_and_the_check_open(reviewed, stop):
     sheet = reviewed("5", stop).players[0].sheet
-    assert (sheet.values[box("corn.0.0")], [doubt.box.field for doubt in sheet.doubts]) == (5, ["peanut.0.1"])
+    assert sheet.values[box("corn.0.0")] == 5 and box("peanut.0.1") in [doubt.box for doubt in sheet.doubts]
 
 
-def test_a_skipped_question_stays_open(reviewed):
-    assert [doubt.box.field for doubt in reviewed("s", "").players[0].sheet.doubts] == list(PATCH)
+def test_a_skipped_check_stays_open(reviewed):
+    assert [doubt.box.field for doubt in reviewed("s", "").players[0].sheet.doubts] == [*PATCH[:2], "peanut.0.1"]
 
 
-@pytest.mark.parametrize(("answer", "faults"), [("", []), ("y", []), ("n", ["dice-budget"])])
+def test_another_seats_box_is_named_with_that_seat(reviewed):
+    assert reviewed("2: peanut A1 5", "", "").players[1].sheet.values[box("peanut.0.0")] == 5
+
+
+@pytest.mark.parametrize(("answer", "faults"), [("1", []), ("2", ["dice-budget"])])
 def test_only_a_plain_no_confirms_a_shorter_game(reviewed, answer, faults):
     verdict = reviewed(answer, "1", first=scanned(peanut=". 1 / 2", pine="/ 7 8 / 7 8", rounds=1), rounds=1)
     assert ([fault.code for fault in verdict.players[0].violations], verdict.has_doubts) == (faults, False)
@@ -61,5 +65,5 @@ def test_only_a_plain_no_confirms_a_shorter_game(reviewed, answer, faults):
 
 def test_a_question_about_the_table_is_answered_by_its_number(reviewed):
     unread = facts.photo("di", 3, facts.DI, options_unread=True)
-    assert reviewed("", "", "", more=[unread]).game.questions
-    assert not reviewed("", "", "7", "1", more=[unread]).game.questions
+    assert reviewed("", "", more=[unread]).game.questions
+    assert not reviewed("7", "1", "", more=[unread]).game.questions

@@ -250,9 +250,9 @@ def test_one_sitting_settles_the_whole_heap_and_can_be_resumed(imported, typing)
     first, second = (game.sheets[0].values[cell] for game, cell in zip((A, B), cells, strict=True))
     order = sorted(file.name for file in imported.folder.iterdir())
     mine = " ".join(str(order.index(name) + 1) for name in sorted(order, key=lambda name: int(name[5:-4]))[:2])
-    typing(f"9\n{mine}\n{first}\nq\n")
+    typing(f"9\n{mine}\n{first}\n\nq\n")
     assert reasons(study("--review")) == ["doubts"]
-    typing(f"{second}\n")
+    typing(f"{second}\n\n")
     assert reasons(study("--review")) == []
     shutil.move(imported.folder, "moved")
     assert [each for _, each in counted(study(path="moved"))] == [totals(A), totals(B)]
@@ -262,7 +262,7 @@ def test_a_later_clear_photo_reopens_a_wrong_answer(imported, typing):
     cell = next(box for box in A.sheets[0].values if BOARD.almonds(box))
     imported.add("1900", covered(board_of(A, 1), cell.field))
     imported.add("1900", board_of(A, 2))
-    typing("-\n")
+    typing("-\n\n")
     assert reasons(study("--review")) == []
     imported.add("1905", board_of(A, 1))
     assert reasons(study()) == ["doubts"]

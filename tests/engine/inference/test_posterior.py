@@ -8,12 +8,12 @@ from farmster.engine.options import Options
 from support.evidence import COVERED, answered, doubt_at, scanned, triaged
 from support.sheets import SMALL, box
 
-FAULTLESS = {"SLIP": 1e-9, "REPEAT": 0}
+FAULTLESS = {"SLIP": 1e-9}
 
 
 def chance(read, field, value, priors=FAULTLESS, **options):
     with patch.multiple(thresholds, **priors):
-        estimates, _ = estimate_zones(SMALL, Options(**options), read, read.evidence)
+        estimates = estimate_zones(SMALL, Options(**options), read)
     return estimates[box(field)].posterior[value]
 
 
@@ -25,11 +25,6 @@ def test_a_pine_column_is_solved_as_one_number():
 def test_a_column_with_gaps_still_has_one_number():
     read = scanned({"pine.0.0": {9: 0.6, 7: 0.4}}, pine="/ / 7")
     assert chance(read, "pine.0.0", 7, pine_gaps="yes") > 0.999
-
-
-def test_one_odd_shape_repeated_is_not_counted_three_times():
-    read = scanned({f"pine.{row}.0": {9: 0.9, 7: 0.1} for row in range(3)})
-    assert chance(read, "pine.2.0", 7, {"REPEAT": 0.5}) > 5 * chance(read, "pine.2.0", 7, {"REPEAT": 0})
 
 
 def test_a_macadamia_lies_between_its_neighbours():
@@ -70,15 +65,15 @@ def test_a_faint_cell_that_joins_others_to_the_hamster_is_written():
 @pytest.mark.parametrize(
     ("parts", "field", "offers"),
     [
-        ({"pine": "7 / . / 7"}, "pine.1.0", (7,)),
+        ({"pine": "7 / . / 7"}, "pine.1.0", (7, None)),
         ({"pine": "/ / 7"}, "pine.1.0", (None, 7)),
-        ({"macadamia": "4 . 5"}, "macadamia.0.1", (5, 4)),
-        ({"corn": ". 3", "boxes": "3"}, "corn.0.0", (3, None)),
+        ({"macadamia": "4 . 5"}, "macadamia.0.1", (5, 4, None)),
+        ({"corn": ". 3", "boxes": "3"}, "corn.0.0", (None, 3)),
     ],
 )
-def test_a_covered_box_offers_only_what_could_be_there(parts, field, offers):
+def test_a_covered_box_is_guessed_from_what_could_be_there(parts, field, offers):
     doubt = doubt_at(triaged(scanned({field: COVERED}, **parts)), field)
-    assert (doubt.reading, doubt.offers) == (None, offers)
+    assert doubt.reading == offers[0] and set(offers[1:]) <= set(doubt.alternatives)
 
 
 def test_an_answer_is_fed_back_to_the_rest_of_its_row():
@@ -89,12 +84,13 @@ def test_an_answer_is_fed_back_to_the_rest_of_its_row():
 
 def test_an_answer_is_evidence_for_a_box_of_the_same_shape():
     looks = {"peanut.0.1": {2: 0.7, 1: 0.3}, "peanut.2.1": {2: 0.7, 1: 0.3}}
-    for similar, then in ((tuple(looks), 1), ((), 2)):
-        table = answered(triaged(scanned(looks, similar=similar)), "peanut.0.1", 1)
-        assert doubt_at(table, "peanut.2.1").reading == then
+    before = triaged(scanned(looks))
+    confidences = [doubt_at(each, "peanut.2.1").confidence for each in (before, answered(before, "peanut.0.1", 5))]
+    assert confidences[1] < confidences[0] - 0.1
 
 
 def test_a_cancelled_corn_cell_that_alone_could_join_another_is_asked_about():
     looks = {"corn.0.1": {None: 0.997, 6: 0.003}, "corn.0.0": {6: 0.996, 5: 0.004}}
     table = triaged(scanned(looks, boxes="6"))
-    assert [(doubt.box.field, doubt.offers[0]) for doubt in table.sheets[0].doubts][-1] == ("corn.0.1", 6)
+    last = table.sheets[0].doubts[-1]
+    assert (last.box.field, last.alternatives[0]) == ("corn.0.1", 6)

@@ -88,7 +88,9 @@ def test_typed_dice_ticks_and_sums_that_the_paper_lacks_are_kept_without_a_quest
 
 def test_a_typing_slip_is_asked_about_when_the_photo_comes():
     ledger = at_a_table(*typed("t", ANA), answer("t", "macadamia.0.2", 4), photo("ana", 3, ANA))
-    assert [(doubt.box, doubt.offers) for doubt in ledger.game.sheets[0].doubts] == [(box("macadamia.0.2"), (4, 3))]
+    assert [(doubt.box, (doubt.reading, *doubt.alternatives)) for doubt in ledger.game.sheets[0].doubts] == [
+        (box("macadamia.0.2"), (4, 3))
+    ]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -106,7 +108,9 @@ def test_a_clear_photo_that_contradicts_an_answer_is_a_question_once():
     ledger = ledger.with_facts(answer("ana", "macadamia.0.2", None))
     assert ledger.verdict.all_verified
     ledger = ledger.with_facts(photo("clear", 1, ANA), photo("clear too", 1, ANA))
-    assert ledger.verdict.provisional and [doubt.offers for doubt in ledger.game.sheets[0].doubts] == [(None, 3)]
+    assert ledger.verdict.provisional and [
+        (doubt.reading, *doubt.alternatives) for doubt in ledger.game.sheets[0].doubts
+    ] == [(None, 3)]
     assert ledger.with_facts(answer("ana", "macadamia.0.2", None), photo("and again", 1, ANA)).verdict.all_verified
 
 

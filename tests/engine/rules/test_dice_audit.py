@@ -86,6 +86,6 @@ def test_a_corner_holds_four_dice_a_round_even_without_a_log():
 
 def test_a_search_that_runs_out_of_steps_says_so_and_accuses_nobody(monkeypatch):
     impossible = sheet(**THREE_SIXES, dice="661112223")
-    assert not audit_dice(SMALL, impossible, SMALL.options, 1).undecided
+    assert audit_dice(SMALL, impossible, SMALL.options, 1).check == "failed"
     monkeypatch.setattr(thresholds, "SIMPLEX_STEPS", 1)
-    assert audit_dice(SMALL, impossible, SMALL.options, 1) == ((), True)
+    assert audit_dice(SMALL, impossible, SMALL.options, 1) == ((), "unchecked")

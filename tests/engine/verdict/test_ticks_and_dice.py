@@ -1,11 +1,13 @@
 from dataclasses import replace
 
+import pytest
+
 from farmster.engine import thresholds
 from farmster.engine.rules.sheet import Reason
-from farmster.engine.verdict.questions import with_questions
+from farmster.engine.verdict.plain import with_doubts
 from farmster.engine.verdict.referee import referee
-from support.evidence import answered, doubt_at, questions, scanned, triaged
-from support.sheets import box, game, sheet
+from support.evidence import COVERED, answered, clearly_read, confirmed, doubt_at, outlined, scanned, triaged
+from support.sheets import game, sheet
 
 TEN_DICE = {"peanut": ". 1 / 2", "pine": "/ 7 8 / 7 8"}
 THREE_SIXES = {"corn": "6 6 6", "rounds": 1}
@@ -26,8 +28,8 @@ def test_a_forgotten_tick_is_made_up_for_by_anyone_elses():
 
 def test_ticks_that_everyone_forgot_raise_one_question_and_accuse_nobody():
     table = triaged(scanned(**TEN_DICE, rounds=1), scanned(seat=2, **TEN_DICE, rounds=1))
-    assert (questions(table, 1), questions(table, 2), faults(table)) == (["round.2"], [], [])
-    assert doubt_at(table, "round.2").reason is Reason.UNTICKED and with_questions(table) == table
+    assert (outlined(table, 1), outlined(table, 2), faults(table)) == (["round.2"], [], [])
+    assert doubt_at(table, "round.2").reason is Reason.UNTICKED and with_doubts(table) == table
     assert referee(answered(table, "round.2", 1)).all_verified
     stopped = answered(table, "round.2", None)
     assert (faults(stopped), referee(stopped).has_doubts, referee(stopped).rounds_played) == (
@@ -44,7 +46,7 @@ def test_a_game_that_really_stopped_early_raises_no_question():
 
 def test_a_log_that_stops_with_the_ticks_accuses_only_once_the_game_is_known_to_have_stopped():
     table = triaged(scanned(**THREE_SIXES, dice="661112223"), scanned(seat=2, peanut=". 1", rounds=1))
-    assert (questions(table), faults(table)) == (["round.2"], [])
+    assert (outlined(table), faults(table)) == (["round.2"], [])
     assert faults(answered(table, "round.2", None)) == ["dice-log"]
 
 
@@ -54,7 +56,7 @@ def test_ticks_that_cannot_be_seen_do_not_lengthen_a_game_that_others_show():
         cut_off, evidence={at: seen._replace(reason=Reason.HIDDEN) for at, seen in cut_off.evidence.items()}
     )
     table = triaged(cut_off, scanned(seat=2, peanut=". 1", rounds=3))
-    assert (questions(table), referee(table).rounds_played, referee(with_questions(game(cut_off))).rounds_played) == (
+    assert (outlined(table), referee(table).rounds_played, referee(with_doubts(game(cut_off))).rounds_played) == (
         [],
         3,
         5,
@@ -65,49 +67,32 @@ def logged(looks, dice="661112223"):
     return triaged(scanned(looks, **THREE_SIXES, dice=dice), sheet(2, peanut=". 1", rounds=1))
 
 
-def test_an_unsure_die_is_asked_about_only_if_an_accusation_rests_on_it():
-    looks = {"dice.1.7": {2: 0.8, 3: 0.2}, "dice.1.8": {3: 0.95, 6: 0.05}}
-    assert referee(logged(looks, "666112223")).all_verified
-    table = logged(looks)
-    assert (questions(table), faults(table)) == (["dice.1.8"], [])
-    assert referee(answered(table, "dice.1.8", 6)).all_verified
+@pytest.mark.parametrize("last_die", [{3: 0.95, 6: 0.05}, COVERED, {None: 1.0}], ids=["unsure", "hidden", "a gap"])
+def test_a_die_that_is_not_known_is_a_die_of_any_face(last_die):
+    assert referee(logged({"dice.1.8": last_die})).all_verified
+    assert faults(answered(logged({"dice.1.8": last_die}, "611112223"), "round.2", None)) == ["dice-log"]
 
 
-def test_the_log_points_at_a_misread_cell():
-    read = scanned({"peanut.0.1": {6: 0.9, 5: 0.1}}, corn="6 6", rounds=1, dice="665112223")
-    table = triaged(read, sheet(2, peanut=". 1", rounds=1))
-    assert (questions(table), table.sheets[0].values[box("peanut.0.1")]) == (["peanut.0.1"], 6)
+def test_numbers_that_the_dice_cannot_account_for_are_seen_before_anyone_is_accused():
+    read = clearly_read(scanned(corn="6 6 6", dice=" ".join(["661112223", *["111222333"] * 4])))
+    table = triaged(read)
+    assert {doubt.reason for doubt in table.sheets[0].doubts} == {Reason.MISMATCH} and faults(table) == []
+    assert outlined(table) == ["corn.0.0", "corn.0.1", "corn.0.2"]
+    assert [referee(each).players[0].dice_check for each in (table, confirmed(table))] == ["unchecked", "failed"]
+    assert referee(answered(table, "dice.1.8", 6)).players[0].dice_check == "passed"
 
 
 def test_a_messy_log_is_skipped_with_one_note():
     table = logged({f"dice.1.{place}": {1: 0.5, 6: 0.3, 4: 0.2} for place in range(9)})
-    assert (questions(table), faults(table), notes(table)) == ([], [], ["asking.messy_log"])
+    assert (outlined(table), faults(table), notes(table)) == ([], [], ["notes.dice_unchecked"])
 
 
 def test_an_audit_that_gave_up_says_so(monkeypatch):
     monkeypatch.setattr(thresholds, "SIMPLEX_STEPS", 0)
     table = game(sheet(pine="/ 9 7 / 9 7", macadamia="5", rounds=1, dice="543261345"))
-    assert notes(table) == ["asking.dice_undecided"] and referee(table).players[0].dice_unchecked
+    assert notes(table) == ["notes.dice_unchecked"] and referee(table).players[0].dice_check == "unchecked"
 
 
-def test_nobody_is_accused_on_dice_that_are_still_unsure_after_three_answers():
-    table, asked = logged({f"dice.1.{place}": {1: 0.98, 4: 0.02} for place in range(2, 7)}, "661111123"), 0
-    while questions(table):
-        table, asked = answered(table, questions(table)[0], 1), asked + 1
-    assert (asked, faults(table), notes(table)) == (3, [], ["asking.messy_log"])
-
-
-def test_a_photographed_log_that_never_shows_one_face_accuses_nobody():
-    """A child's reversed 5s pass for 2s."""
-    log = scanned(corn="5 5 5", dice=" ".join(["123426123"] * 5))
-    read = scanned({at.field: {face: 0.9999} for at, face in log.values.items() if at.kind == "dice"}, corn="5 5 5")
-    assert faults(triaged(log)) == ["dice-log"]
-    assert (faults(triaged(read)), notes(triaged(read))) == ([], ["asking.messy_log"])
-
-
-def test_an_own_sum_with_one_digit_missed_is_not_called_wrong():
-    def with_sum(digit):
-        sheet = scanned({"claimed.almonds.0": {digit: 0.9999}}, peanut="1 2", pine="7 / 7 7 / 7 7")
-        return faults(triaged(sheet))
-
-    assert (with_sum(1), with_sum(7)) == ([], ["claimed-score"])
+def test_one_corrected_die_clears_a_log_in_which_every_five_passed_for_a_two():
+    table = triaged(clearly_read(scanned(corn="5 5 5", dice=" ".join(["123426123"] * 5))))
+    assert outlined(table) and referee(answered(table, "dice.1.4", 5)).all_verified

@@ -78,7 +78,7 @@ class OnlyRgba:
     def pages(self, picture):
         return [picture._replace(width=400, height=300)]
 
-    def decode(self, picture, long_side, colour):
+    def decode(self, picture, long_side):
         self.asked.append(picture.format.value)
         image = Image.open(picture.open()).convert("RGBA")
         return Bitmap(image.tobytes(), *image.size, 4)
@@ -88,7 +88,7 @@ def test_a_decoder_that_is_passed_in_is_asked_once_for_every_size_and_colour():
     decoder, picture = OnlyRgba(), Image.new("RGB", (400, 300), (255, 0, 0))
     (only,) = photos_in(PhotoFile("a", saved_as(picture, "PNG")), decoder)
     grey, colour = only.pixels(200), only.pixels(3600, colour=True)
-    assert (grey.shape, grey[0, 0], colour.shape, tuple(colour[0, 0])) == ((150, 200), 76, (300, 400, 3), (255, 0, 0))
+    assert (grey.shape, grey[0, 0], colour.shape, tuple(colour[0, 0])) == ((150, 200), 0, (300, 400, 3), (255, 0, 0))
     assert decoder.asked == ["image/png"]
 
 

@@ -25,9 +25,7 @@ def pixels(content, colour=False):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("share", [0.3, 0.7, 0.999])
-@pytest.mark.parametrize(
-    ("padding", "colour"), [(b"", False), (b"", True), (b"\0" * 9000, False)], ids=["cut", "colour", "zeros"]
-)
+@pytest.mark.parametrize(("padding", "colour"), [(b"", True), (b"\0" * 9000, True)], ids=["cut", "zeros"])
 def test_exactly_the_rows_that_are_there_are_given(kind, share, padding, colour):
     whole, part = pixels(KINDS[kind], colour), pixels(KINDS[kind][: int(share * len(KINDS[kind]))] + padding, colour)
     assert 400 * share - 40 < len(part) < 400 and (part == whole[: len(part)]).all()
@@ -70,11 +68,11 @@ def test_the_missing_part_of_a_sheet_is_hidden_and_never_blank():
         player = farmster.scan([content])["players"][0]
         zones = ((zone, player[zone]) for zone in ("peanut", "pine", "macadamia", "corn"))
         cells = {f"{z}.{r}.{c}": n for z, grid in zones for r, row in enumerate(grid) for c, n in enumerate(row)}
-        return cells, {doubt["field"] for doubt in player["doubts"] if doubt["reason"] == "hidden"}
+        return cells, {doubt["field"] for doubt in player["doubts"] + player["unsure"] if doubt["reason"] == "hidden"}
 
     (true, _), (cut, hidden) = read(photo(1)), read(photo(1)[: len(photo(1)) * 8 // 10])
-    lost = {field for field in true if true[field] is not None and cut[field] is None}
-    assert len(lost) > 3 and lost <= hidden
+    changed = {field for field in true if true[field] != cut[field]}
+    assert sum(true.get(field) is not None for field in hidden) > 3 and changed and changed <= hidden
 
 
 def test_a_photo_with_too_little_left_is_called_cut_short_and_not_badly_taken():

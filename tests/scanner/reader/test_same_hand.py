@@ -21,7 +21,7 @@ def first_of(written, boxes=None, unseen=()):
     scores = np.log([[look.get(kind, 1e-9) for kind in range(CLASSES)] for look in looks])
     output = network_output(scores, np.eye(len(names))[[names.index(name) for name in names]])
     boxes = boxes or [Cell("macadamia", 0, place) for place in range(len(looks))]
-    return softmax(in_own_hand(ReadBoxes(boxes, output, np.isin(range(len(looks)), unseen))))[0]
+    return softmax(in_own_hand(ReadBoxes(boxes, output, hidden := np.isin(range(len(looks)), unseen), hidden)))[0]
 
 
 @pytest.mark.parametrize(("shape", "number"), [("6", 6), ("4", 4)])
