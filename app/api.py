@@ -12,8 +12,8 @@ from ..engine.files import write_whole
 from ..engine.formats.schema import DoubtResult, Result
 from ..engine.json_values import JsonValue
 from ..engine.labels import MAX_NAME_LENGTH
-from ..engine.ledger.answers import answer_facts, as_shown, ruling_fact, with_rulings
-from ..engine.ledger.facts import BoardRead, Checked, Fact, NameGiven, TrackerRead
+from ..engine.ledger.answers import answer_facts, check_facts, ruling_fact, with_rulings
+from ..engine.ledger.facts import BoardRead, Fact, NameGiven, TrackerRead
 from ..engine.ledger.ledger import Ledger
 from ..engine.messages import ErrorCode, InputError, check_choice, excerpt, refusal
 from ..engine.rules.boxes import NAME, Box, Tick, TrackerDie, enterable, parse_box
@@ -180,7 +180,7 @@ def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Seque
         return [ruling_fact("answer", player, Ruling(str(value)) if value else None)]
     if field == "checked":
         check_choice("checked", value, (True,))
-        return [Checked("answer", sheet.origin.id, as_shown(sheet))]
+        return check_facts("answer", sheet)
     if (box := box_named(str(field), sheet, game.board)) is None:
         raise refusal(ErrorCode.USAGE, "table.no_such_field", field=excerpt(field))
     if isinstance(box, Tick) and isinstance(value, bool):
@@ -192,7 +192,7 @@ def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Seque
         raise refusal(
             ErrorCode.USAGE, "table.cannot_hold", field=field, value=excerpt(value), low=low, high=high
         ) from None
-    return answer_facts("answer", sheet, box, number)
+    return answer_facts("answer", game, sheet, box, number)
 
 
 def crops_in(result: Mapping[str, object], game: Game) -> Crops:

@@ -33,7 +33,7 @@ def _figures(board: Board) -> list[str]:
         )
         sheets += len(pairs)
         accused += sum(bool(audit.violations) for audit in honest)
-        undecided += sum(audit.undecided for audit in honest + swapped)
+        undecided += sum(audit.check == "unchecked" for audit in honest + swapped)
         caught.append(f"{sum(bool(audit.violations) for audit in swapped) / len(pairs):.0%}")
     return [f"{accused} of {sheets}", str(undecided), *caught]
 

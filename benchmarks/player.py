@@ -8,7 +8,7 @@ from farmster.engine.ledger.answers import all_turned, answer_facts, as_shown
 from farmster.engine.ledger.facts import Checked, Mended
 from farmster.engine.ledger.ledger import Ledger
 from farmster.engine.rules.board import ZONES
-from farmster.engine.rules.boxes import CLAIMED, Box, Claim, Die
+from farmster.engine.rules.boxes import CLAIMED, TICKED, Box, Claim, Die
 from farmster.engine.rules.sheet import COUNTS, Answer, Sheet
 
 Written = Mapping[int, Mapping[Box, int]]  # by seat
@@ -23,7 +23,7 @@ def checked_truly(ledger: Ledger, written: Written) -> tuple[Ledger, Mapping[int
     while sheet := next((sheet for sheet in ledger.game.sheets if sheet.doubts), None):
         step, doubt = f"tap{len(ledger.facts)}", sheet.doubts[0]
         if doubt.is_about_rounds:
-            ledger = ledger.with_facts(*answer_facts(step, sheet, doubt.box, written[sheet.seat].get(doubt.box)))
+            ledger = ledger.with_facts(*answer_facts(step, ledger.game, sheet, doubt.box, TICKED))
         elif mend := next(_mends(check_of(ledger.game, sheet), written), None):
             whose, answers, cost = mend
             so_far[whose.seat] += cost

@@ -1,5 +1,7 @@
 """Every threshold and prior of the engine. Read them as `thresholds.NAME`, so that the tuner can vary them."""
 
+from datetime import timedelta
+
 # Fitted by `python -m benchmarks.tune`, on the tuning writers.
 
 SLIP = 0.01  # the probability that a box does not hold what the rules call for
@@ -30,8 +32,7 @@ SURELY_WRITTEN = 0.1  # a field's cell that is less likely to be empty lets the 
 JOINS_PATCHES = 0.25  # the same for joining corn patches
 PEANUT_REACH = 3  # cells; it bounds the work on a photo in which every cell is open
 
-# Priors of ticks and dice
-AS_TICK_BEFORE = 0.8  # that a hidden round box is like the one before it
+# Priors of dice
 UNLIKE_ITS_TRAY = 0.05  # the odds of a gap in a logged tray, and of a die in an empty one
 NO_FACE_ODDS = 0.02  # that what looks like no face at all is a given face
 
@@ -46,6 +47,9 @@ SHARE_CONTAINED = 0.9  # of an earlier photo's numbers, in a later one
 SHARE_PERHAPS_TYPED = 0.5  # of a typed sheet's numbers, in a photo that may be of it
 CONTRADICTS = 0.9  # a photo that is this sure of another value is not simply outvoted
 GAINED_IN_A_ROUND = 9  # numbers; nobody erases this many
-GREW = 5  # numbers gained between two photos, which show that play went on
-SHARE_BEHIND, NUMBERS_BEHIND = 0.6, 20  # a sheet with no ticks to go by, against one that has them
-LATE_S = 15 * 60  # a sheet that comes this long after a whole game's others may be from the next
+
+# Which game a sheet is from
+SHORTEST_GAME = timedelta(minutes=15)
+LONGEST_PAUSE = timedelta(hours=4)  # a game in which nothing happens for so long has ended
+LATEST_SHEET = timedelta(hours=12)  # one that comes later is not asked about as late
+LEAST_BREAK, CLEAR_BREAK = timedelta(minutes=1), 3  # between two games in a heap; times the longest pause in either

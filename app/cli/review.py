@@ -1,5 +1,6 @@
 """`--review`: does a game's checks and asks its open questions on the terminal."""
 
+import os
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -7,16 +8,16 @@ from functools import partial
 from typing import TypeVar
 
 from ...engine.labels import narrowed
-from ...engine.ledger.answers import all_turned, answer_facts, as_shown, ruling_fact
-from ...engine.ledger.facts import Checked, Fact, Mended, QuestionAnswered, Stopped
+from ...engine.ledger.answers import Ending, all_turned, answer_facts, as_shown, ending_facts, ruling_fact
+from ...engine.ledger.facts import Checked, Fact, Mended, QuestionAnswered
 from ...engine.ledger.ledger import Ledger
 from ...engine.rules.board import Cell
 from ...engine.rules.boxes import TICKED, enterable
-from ...engine.rules.game import Choice, Game, Question, Status
+from ...engine.rules.game import Game, Question, Status
 from ...engine.rules.sheet import COUNTS, Answer, Reason, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
-from ..views.check import Check, check_of, reasons
+from ..views.check import Check, check_of
 from ..views.sentences import box_named, player_name, ruling_choices
 from ..views.terminal import sheet_lines
 from .console import tell
@@ -69,7 +70,7 @@ def answers(ledger: Ledger, words: Words, asks_rulings: bool) -> Iterator[Sequen
     while unasked := [(key, ask) for key, ask in askers(ledger, asks_rulings).items() if key not in skipped]:
         key, ask = unasked[0]
         try:
-            yield (facts := ask(f"answer-{len(ledger.facts)}", words))
+            yield (facts := ask(os.urandom(8).hex(), words))
             ledger = ledger.with_facts(*facts)
         except Skipped:
             skipped.add(key)
@@ -78,11 +79,12 @@ def answers(ledger: Ledger, words: Words, asks_rulings: bool) -> Iterator[Sequen
 def _check(game: Game, player: PlayerVerdict, step: str, words: Words) -> Sequence[Fact]:
     """Draws a sheet, and takes one mend or "That's right"."""
     sheet, own = player.sheet, player.sheet.origin.id or ""
-    if doubt := next((doubt for doubt in sheet.doubts if doubt.is_about_rounds), None):
-        tell(f"\n{player_name(words, sheet)}: {[*reasons(words, game, sheet)][-1]}")
-        choices = {TICKED: "up_to_date"} if doubt.reason is Reason.BEHIND else {TICKED: "played_on", None: "stopped"}
-        value = _chosen({value: words(f"asking.{key}") for value, key in choices.items()}, words)
-        return answer_facts(step, sheet, doubt.box, value)
+    if (doubt := sheet.doubts[0]).reason is Reason.UNTICKED:
+        tell(f"\n{words('asking.unticked')}")
+        return ending_facts(step, game, _chosen({each: words(f"asking.{each}") for each in Ending}, words))
+    if doubt.reason is Reason.BEHIND:
+        tell(f"\n{player_name(words, sheet)}: {words('asking.behind')}")
+        return answer_facts(step, game, sheet, doubt.box, _chosen({TICKED: words("asking.up_to_date")}, words))
     for line in ("", *sheet_lines(words, game, player), *_rest_of_the_check(words, check_of(game, sheet))):
         tell(line)
     tell(f"{words('verdict.short_total')}: {player.score.total}")
@@ -119,9 +121,7 @@ def _mend(step: str, text: str, game: Game, sheet: Sheet) -> Fact | None:
 
 def _about_the_table(question: Question, step: str, words: Words) -> Sequence[Fact]:
     tell(f"\n{words.say(question.what)}")
-    labels = {
-        choice: words.say(question.label(choice)) for choice in question.choices if choice is not Choice.NEXT_GAME
-    }
+    labels = {choice: words.say(question.label(choice)) for choice in question.choices if not choice.needs_another_game}
     return [QuestionAnswered(step, question.id, _chosen(labels, words))]
 
 
@@ -135,7 +135,8 @@ def _about_faults(verdict: Verdict, player: PlayerVerdict, step: str, words: Wor
 
 def _about_stopping(verdict: Verdict, step: str, words: Words) -> Sequence[Fact]:
     tell(f"\n{words('verdict.unfinished', rounds=verdict.rounds_played, of=verdict.game.board.rounds)}")
-    return [Stopped(step, _chosen({verdict.rounds_played: words("verdict.we_stopped")}, words))]
+    labels = {Ending.STOPPED: words("verdict.we_stopped"), Ending.FINISHED: words("asking.finished")}
+    return ending_facts(step, verdict.game, _chosen(labels, words))
 
 
 def _chosen(labels: Mapping[_Choice, str], words: Words) -> _Choice:

@@ -73,6 +73,9 @@ def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words) -> int:
 def _show(verdict: Verdict, flags: Namespace, words: Words) -> None:
     if flags.json:
         print_bytes(as_json(jobs.result_in(words, verdict)))
+    elif verdict.players and not verdict.game.played_seats:
+        show(words("changes.blank"))
+        return
     elif verdict.players:
         from ..views.terminal import verdict_lines
 

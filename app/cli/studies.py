@@ -4,7 +4,6 @@ import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
 
 from ...engine.bots import STRATEGIES
 from ...engine.formats.schema import as_json
@@ -17,10 +16,11 @@ from ...engine.rules.board import PLAYER_COUNTS, SEATS, Board
 from ...engine.rules.score import score_alone
 from ...templates.words import Words
 from .. import jobs
-from ..playtest.answers import PlaytestAnswers
 from ..playtest.detections import DetectionIndex, SheetPhotos
 from ..playtest.games import AmbiguousGroup, Playtest, PlaytestImport, import_playtests, name_of, study_playtests
+from ..playtest.ledgers import PlaytestLedgers
 from ..playtest.sources import open_folder
+from ..storage import LEDGER
 from ..studies import reports, simulation
 from ..studies.figures import Study, study_of
 from ..views.sentences import player_name
@@ -46,20 +46,20 @@ def simulate(flags: Namespace, words: Words) -> int:
 
 def playtest(flags: Namespace, words: Words) -> int:
     _check_count(flags.games, 0)
-    top, given, answers = open_folder(flags.folder), jobs.load_board(flags.board), PlaytestAnswers(flags.folder)
+    top, given, ledgers = open_folder(flags.folder), jobs.load_board(flags.board), PlaytestLedgers(flags.folder)
     inputs = [*(file.on_disk() for file in top.every_file()), flags.board]
-    check_outputs([flags.report, flags.csv, answers.path if flags.review else None], inputs)
+    check_outputs([flags.report, flags.csv, ledgers.folder / LEDGER if flags.review else None], inputs)
     with progress(words("playtest.reading")) as advance:
         index = DetectionIndex(list(top.to_read()), given, advance)
     if skipped := tuple(top.skipped_files()):
         tell(words("playtest.skipped", names=skipped[:_MOST_NAMED], n=len(skipped)))
     if index.new or index.known:
         tell(words("playtest.read", new=index.new, known=index.known))
-    import_again = partial(import_playtests, top, index, answers, given, jobs.ruling_for(flags.faults))
+    import_again = partial(import_playtests, top, index, ledgers, given, jobs.ruling_for(flags.faults))
     if flags.review:
         _review_playtests(import_again, words)
-        if answers.path.exists():
-            tell(words("playtest.answers_kept", file=answers.path))
+        if ledgers.folder.exists():
+            tell(words("playtest.answers_kept", file=ledgers.folder))
     with progress(words("study.bot_games")) as advance:
 
         def announced(done: int, total: int) -> None:
@@ -125,7 +125,8 @@ def _sorted_by_hand(import_again: Callable[[], PlaytestImport], words: Words) ->
     imported, skipped = import_again(), set[str]()
     while unclear := next((each for each in imported.ambiguous if each.group.detections[0].id not in skipped), None):
         if sheets := _one_game_of(unclear, words):
-            imported.answers.add_game([sheet.fullest.id for sheet in sheets])
+            players = PlayersSet("told", len(sheets) if len(sheets) > 1 else None)
+            imported.ledgers.save([*(sheet.fullest.fact() for sheet in sheets), players])
             imported = import_again()
         else:
             skipped.add(unclear.group.detections[0].id)
@@ -150,8 +151,8 @@ def _one_game_of(unclear: AmbiguousGroup, words: Words) -> Sequence[SheetPhotos]
 
 
 def _settle(imported: PlaytestImport, playtest: Playtest, heading: str, words: Words) -> None:
-    read = playtest.facts()
-    ledger, seen = imported.ledger(read), [fact.id for fact in read]
+    reviewed = imported.as_reviewed(playtest.facts())
+    ledger, kept = imported.with_flags(reviewed), list(reviewed.facts)
     if not (askers(ledger, not imported.ruling) or _may_be_everyone(ledger, playtest)):
         return
     tell(f"\n== {heading} ==")
@@ -166,9 +167,10 @@ def _settle(imported: PlaytestImport, playtest: Playtest, heading: str, words: W
         )
         tell(f"\n{words('playtest.is_everyone', sources=sources, n=players)}")
         if _reply(words) in YES:
-            ledger = ledger.with_facts(imported.answers.add(PlayersSet("", players), seen))
-    for fact in chain.from_iterable(answers(ledger, words, not imported.ruling)):
-        imported.answers.add(fact, seen)
+            ledger = ledger.with_facts(said := PlayersSet(f"players-{players}", players))
+            imported.ledgers.save(kept := [*kept, said])
+    for facts in answers(ledger, words, not imported.ruling):
+        imported.ledgers.save(kept := [*kept, *facts])
 
 
 def _reply(words: Words) -> str:

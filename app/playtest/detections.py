@@ -29,8 +29,6 @@ from ...templates.built_in import built_in_board
 from .. import jobs
 from ..studies.cache import Cache
 
-MINUTE = timedelta(minutes=1)
-
 _AT_ONCE = 16  # photos between saves, so that Ctrl+C loses little and memory stays flat
 _LASTING = (ErrorCode.NO_SHEET, ErrorCode.POOR_PHOTO, ErrorCode.OTHER_BOARD, ErrorCode.NEWER_VERSION)
 _VALUE_BITS = 4096

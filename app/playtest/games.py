@@ -33,9 +33,9 @@ from ..studies.figures import (
 )
 from ..studies.simulation import Plan, remembered_groups
 from ..studies.statistics import Tally
-from .answers import PlaytestAnswers
 from .detections import ANY_TIME, Detection, DetectionIndex, SheetPhotos, When, group_retakes, when_of
-from .grouping import SheetGroup, SortedPhotos, shows_a_sheet, sort
+from .heap import SheetGroup, SortedPhotos, shows_a_sheet, sort
+from .ledgers import PlaytestLedgers
 from .sources import SourceFolder, content_of
 
 _BOTS = ("greedy", "lookahead")
@@ -65,7 +65,7 @@ class AmbiguousGroup(NamedTuple):
 
 @dataclass
 class PlaytestImport:
-    answers: PlaytestAnswers
+    ledgers: PlaytestLedgers
     given: Board | None
     ruling: Ruling | None  # on every broken rule
     games: list[Playtest] = field(default_factory=list)
@@ -73,8 +73,11 @@ class PlaytestImport:
     stray_trackers: list[SheetPhotos] = field(default_factory=list)
     unused: list[Problem] = field(default_factory=list)
 
-    def ledger(self, read: Sequence[Fact]) -> Ledger:
-        ledger = jobs.new_ledger(*self.answers.among({fact.id: fact for fact in read}))
+    def as_reviewed(self, read: Sequence[Fact]) -> Ledger:
+        return jobs.new_ledger(*self.ledgers.among({fact.id: fact for fact in read}))
+
+    def with_flags(self, ledger: Ledger) -> Ledger:
+        """Adds what the command's flags say, which no stored ledger keeps."""
         rules_are_unread = any(question.topic is Topic.HOUSE_RULES for question in ledger.game.questions)
         if rules_are_unread and self.given and self.given.same_cells_as(ledger.game.board):
             rules = self.given.options.house_rules.items()
@@ -83,9 +86,9 @@ class PlaytestImport:
 
 
 def import_playtests(
-    top: SourceFolder, index: DetectionIndex, answers: PlaytestAnswers, given: Board | None, ruling: Ruling | None
+    top: SourceFolder, index: DetectionIndex, ledgers: PlaytestLedgers, given: Board | None, ruling: Ruling | None
 ) -> PlaytestImport:
-    imported = PlaytestImport(answers, given, ruling)
+    imported = PlaytestImport(ledgers, given, ruling)
     _add_folder(top, index, imported, Counter())
     return imported
 
@@ -114,7 +117,7 @@ def _add_folder(
             )
     in_games |= _photos_of(saved, loose)
     _add_sorted(
-        sort([detection for detection in loose if detection.id not in in_games], imported.answers.games),
+        sort([detection for detection in loose if detection.id not in in_games], imported.ledgers.whole_games),
         imported,
         numbers,
     )
@@ -131,14 +134,10 @@ def _all_detections(folder: SourceFolder, index: DetectionIndex) -> Iterator[Det
 
 
 def _is_one_game(detections: Sequence[Detection]) -> bool:
-    """A seat may come twice, on photocopies, unless the sheets have table numbers or their times make games."""
+    """Whether these photos show one table's sheets, and no seat twice."""
     sheets = [printout for printout in group_retakes(detections) if printout.fullest.kind is BoardRead]
     tables = {sheet.fullest.table for sheet in sheets} - {None}
-    if len(sheets) > len(SEATS) or len(tables) > 1:
-        return False
-    if len({sheet.seat for sheet in sheets}) == len(sheets):
-        return True
-    return not tables and any(group.is_ambiguous or len(group.sheets) == 1 for group in sort(detections, ()).groups)
+    return len(tables) <= 1 and len({sheet.seat for sheet in sheets}) == len(sheets)
 
 
 def _add_sorted(found: SortedPhotos, imported: PlaytestImport, numbers: Counter[int | None]) -> None:
@@ -226,7 +225,7 @@ def study_playtests(imported: PlaytestImport, bot_games: int, words: Words, prog
     versions: dict[object, _Version] = {}
     games, listed, problems = [], list(_unsorted(imported, words)), list(imported.unused)
     for playtest in imported.games:
-        verdict = imported.ledger(playtest.facts()).verdict
+        verdict = imported.with_flags(imported.as_reviewed(playtest.facts())).verdict
         game, name = verdict.game, name_of(playtest, words)
         problems += (_placed(problem, playtest) for problem in game.problems)
         verdict = verdict._replace(game=replace(game, problems=tuple(playtest.hiding_a_sheet(game))))
@@ -278,9 +277,9 @@ def _unsorted(imported: PlaytestImport, words: Words) -> Iterator[Listed]:
 def _reasons_to_list(verdict: Verdict) -> Iterator[Why]:
     """None for a final game."""
     topics = {question.topic for question in verdict.game.questions}
-    if Topic.HOUSE_RULES in topics:
+    if topics & {Topic.HOUSE_RULES, Topic.OTHER_RULES}:
         yield Why.UNKNOWN_RULES
-    if verdict.has_doubts or topics - {Topic.HOUSE_RULES, Topic.EVERYONE}:
+    if verdict.has_doubts or topics - {Topic.HOUSE_RULES, Topic.OTHER_RULES, Topic.EVERYONE}:
         yield Why.DOUBTS
     if verdict.status in (Status.INCOMPLETE, Status.FAULTS):
         yield Why(verdict.status)

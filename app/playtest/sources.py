@@ -14,8 +14,8 @@ from ...engine.messages import ErrorCode, InputError, refusal
 from ...scanner.io import formats
 from ...scanner.io.paths import as_stored, is_clutter, is_companion, natural_order, readable_name
 from ...scanner.io.sources import PhotoFile, photo_files
-from ..storage import BOARDS, DAMAGED_LEDGER, EVENING, GAMES, LEDGER, RESULT
-from .answers import ANSWERS
+from ..storage import BOARDS, DAMAGED_LEDGER, EVENING, GAMES, LEDGER, RESULT, TABLES
+from .ledgers import ANSWERS
 
 _JSON, _ZIP = ".json", ".zip"
 
@@ -113,7 +113,7 @@ def _unwrapped(files: Iterable[PhotoFile]) -> list[PhotoFile]:
 
 def _add(folder: SourceFolder, file: PhotoFile) -> None:
     is_json = file.name.lower().endswith(_JSON)
-    if file.name in (ANSWERS, LEDGER, DAMAGED_LEDGER, EVENING):
+    if file.name in (ANSWERS, LEDGER, DAMAGED_LEDGER, EVENING, TABLES):
         return
     for name in file.folders:
         folder = folder.inside.setdefault(name, SourceFolder(f"{folder.name}/{name}".removeprefix("/")))

@@ -48,9 +48,10 @@ class _Sink(io.RawIOBase):
 
 
 async def export(storage: BrowserStorage, write: Callable[[bytes], object]) -> None:
+    games = {game.id for game in GameStore(storage).summaries() if game.lines or game.trouble}
     with ZipFile(_Sink(write), "w") as archive:
         for path in storage.paths():
-            if _GAME_FILE.search(path) or _BOARD_FILE.search(path):
+            if ((found := _GAME_FILE.search(path)) and found[1] in games) or _BOARD_FILE.search(path):
                 entry = ZipInfo(path, time.localtime(storage.stamp(path)[0] / 1e9)[:6])
                 entry.external_attr = 0o644 << 16
                 # Pictures too: some readers refuse a stored entry whose size follows it, as in a streamed zip.
@@ -136,7 +137,6 @@ def _add_board(storage: BrowserStorage, board_id: str, files: Mapping[str, bytes
 
 def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes], saved: float) -> list[_Fate]:
     def copy(into: BrowserStorage, as_id: str) -> None:
-        # With its own time, or it would pass for the game in play.
         for name, content in files.items():
             into.write(f"{GAMES}/{as_id}/{name}", content, saved)
 
@@ -144,6 +144,8 @@ def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes],
     theirs, store = GameStore(scratch).load(game_id), GameStore(storage)
     if not theirs.facts:
         raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")
+    if not theirs.game.played_seats:  # as release 1.2 kept after New game
+        return []
     lack = [_Fate.RESULT_ONLY] if _is_only_a_result(theirs) else []
     try:
         ours = store.load(game_id)

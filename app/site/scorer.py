@@ -121,7 +121,7 @@ class Scorer:
             folder = f"{GAMES}/{route.get('game_id')}"
             if request.endpoint == "downloads.picture":
                 return [f"{folder}/{route['name']}"]
-            needs_all = route.get("kind") == "html" or request.endpoint in ("changes.move", "changes.answer")
+            needs_all = route.get("kind") == "html" or request.endpoint in ("moves.move", "moves.answer")
             return [f"{folder}/{name}" for name in self._storage.names(folder)] if needs_all else []
 
     async def _back_up(self, asked: Request, write: Write) -> Answer:

@@ -70,4 +70,4 @@ def reasons(words: Words, game: Game, sheet: Sheet, names_boxes: bool = True) ->
         yield words("check.sum", part=words(f"terms.part_{part}"), own=sheet.claimed(part), ours=ours)
     for doubt in sheet.doubts:
         if doubt.is_about_rounds:
-            yield words(f"asking.{doubt.reason}", rounds=getattr(doubt.box, "round", 1) - 1)
+            yield words(f"asking.{doubt.reason}")

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ...engine.messages import message
-from ...engine.rules.board import Board, Cell
+from ...engine.rules.board import SEATS, Board, Cell
 from ...engine.rules.boxes import NAME, Box, Claim, Die, ThickBox, Tick, sheet_boxes
 from ...engine.rules.faults import Violation
 from ...engine.rules.game import Status, Topic
@@ -34,8 +34,11 @@ def headline(words: Words, verdict: Verdict) -> str:
         key = "leads"
     else:
         key = ("provisional" if verdict.provisional else "wins") + ("_shared" if len(winners) > 1 else "")
-    names = tuple(player_name(words, player.sheet) for player in winners)
-    return words(f"verdict.{key}", names=names, total=winners[0].score.total, rounds=verdict.rounds_played)
+    names, game = tuple(player_name(words, player.sheet) for player in winners), verdict.game
+    count = len(game.played_seats)
+    is_inferred = not game.expected_players and count < len(SEATS) and not all(each.is_typed for each in game.sheets)
+    key += "_of_these" if is_inferred and key.startswith("wins") else ""
+    return words(f"verdict.{key}", names=names, total=winners[0].score.total, rounds=verdict.rounds_played, n=count)
 
 
 def caveats(words: Words, verdict: Verdict) -> Iterator[str]:

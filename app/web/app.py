@@ -14,7 +14,7 @@ from .boards import BoardLibrary
 from .context import LANGUAGE_COOKIE, MAX_UPLOAD_MEGABYTES, AppState, Host, table_cookie, words
 from .guard import guard
 from .responses import MEDIA_TYPES, STANDALONE_POLICY, Notice, rendered, reply, view, wants_a_reply
-from .routes import api, changes, downloads, game, history, photos, printing
+from .routes import api, changes, downloads, game, history, moves, photos, printing
 from .store import GameStore
 from .tables import Tables
 
@@ -46,8 +46,8 @@ def create_app(data: Path | Storage, token: str | None = None, host: Host | None
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
     storage = DiskStorage(data) if isinstance(data, Path) else data
     store = GameStore(storage)
-    app.extensions["farmster"] = AppState(store, Tables(store), BoardLibrary(storage), token, host)
-    views = (part.routes for part in (game, photos, changes, downloads, history, printing, api))
+    app.extensions["farmster"] = AppState(store, Tables(store, storage), BoardLibrary(storage), token, host)
+    views = (part.routes for part in (game, photos, changes, moves, downloads, history, printing, api))
     for blueprint in (*views, assets, failures):
         app.register_blueprint(blueprint)
     if host.served:

@@ -1,15 +1,17 @@
 """Each change in a sentence, for the phone that made it and for the others. It is kept with the change's first fact."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from ...engine.ledger import facts
 from ...engine.ledger.ledger import Ledger
+from ...engine.rules.board import Bilingual
 from ...engine.rules.game import Topic
 from ...engine.rules.sheet import Sheet
 from ...templates.words import Words
 from ..views.sentences import boxes_name, player_name, value_name
+from .wording import PageWords
 
 _MOST_LISTED = 8
 
@@ -24,9 +26,15 @@ def change_of(words: Words, ledger: Ledger, step: str) -> Change:
     """Its text is empty for what nobody did, such as opening a saved game."""
     found = [fact for fact in ledger.facts if step in (fact.step, fact.id)]
     kept = dict.fromkeys(fact.said.in_language(words.lang) for fact in found if fact.said)
-    is_photo = any(isinstance(fact, facts.BoardRead) for fact in found)  # its player may have a new name or seat
+    is_photo = any(
+        isinstance(fact, facts.BoardRead) and not fact.was_moved for fact in found
+    )  # its player may have a new name
     text = " ".join(kept) if kept and not is_photo else change_message(words, ledger, found)  # release 1.1 kept none
     return Change(step, text, not all(isinstance(fact, facts.PhotoRefused) for fact in found))
+
+
+def in_both(say: Callable[[Words], str]) -> Bilingual:
+    return Bilingual(*(say(PageWords(lang)) for lang in Bilingual._fields))
 
 
 def latest_change(words: Words, ledger: Ledger) -> Change | None:
@@ -45,7 +53,10 @@ def _changes(words: Words, ledger: Ledger, happened: Sequence[facts.Fact]) -> It
 
 def printout_name(words: Words, ledger: Ledger, fact: facts.Fact) -> str | None:
     if isinstance(fact, facts.BoardRead):
-        return player_name(words, sheet_of(ledger, fact.id) or fact.sheet)
+        sheet = sheet_of(ledger, fact.id) or fact.sheet
+        # Until someone says what it is, a second board of one seat only borrows another seat, and that seat's name.
+        asked = (each.about[-1].id for each in ledger.game.questions if each.topic is Topic.SAME_SEAT)
+        return player_name(words, fact.sheet if sheet.origin.id in asked else sheet)
     return words("terms.tracker") if isinstance(fact, facts.TrackerRead) else None
 
 
@@ -59,6 +70,8 @@ def change_message(words: Words, before: Ledger, step: Sequence[facts.Fact]) -> 
             return words("check.done", name=player_name(words, sheet))
         case facts.PhotoRefused():
             return words("changes.refused")
+        case facts.TablesMixed():
+            return words("changes.mixed")
         case facts.SheetTyped():
             return words("changes.typed")
         case facts.TrackerRemoved():

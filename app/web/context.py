@@ -1,19 +1,20 @@
 """What every route needs: where the app runs, its data, and the visitor's language and table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from flask import Flask, current_app, g, request
 from jinja2 import BytecodeCache
 
-from ...engine.ledger.facts import Started
 from ...engine.ledger.ledger import Ledger
 from ...templates.markers import TABLES
 from ...templates.words import LANGUAGES
 from .. import jobs
 from .boards import BoardLibrary
 from .guard import cookie_name
+from .records import Summary
 from .sample import SAMPLE, SampleStorage
 from .store import GameStore
 from .tables import UNNUMBERED, Tables
@@ -53,8 +54,8 @@ def app_state() -> AppState:
 
 
 def new_sample() -> AppState:
-    store = GameStore(SampleStorage())
-    sample = current_app.extensions[SAMPLE] = state_of(current_app)._replace(store=store, tables=Tables(store))
+    store = GameStore(storage := SampleStorage())
+    sample = current_app.extensions[SAMPLE] = state_of(current_app)._replace(store=store, tables=Tables(store, storage))
     return sample
 
 
@@ -84,5 +85,16 @@ def my_game() -> str:
 
 def ledger_of(game_id: str) -> Ledger:
     if game_id == NOT_BEGUN:
-        return jobs.new_ledger(Started(NOT_BEGUN, table=my_table() or None), asks=True)
+        return jobs.new_ledger(replace(app_state().tables.started(my_table()), played_at=None), asks=True)
     return app_state().store.load(game_id)
+
+
+def table_of(game_id: str) -> int:
+    return my_table() if game_id == NOT_BEGUN else ledger_of(game_id).game.table or UNNUMBERED
+
+
+def neighbours(game_id: str) -> tuple[Summary | None, Summary | None]:
+    """Returns the games before and after this one at its table."""
+    summary = app_state().store.summary(game_id)
+    table = my_table() if game_id == NOT_BEGUN else (summary and summary.table) or UNNUMBERED
+    return app_state().tables.neighbours(None if game_id == NOT_BEGUN else game_id, table)

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,9 +16,8 @@ from ...engine.labels import clean_name
 from ...engine.messages import InputError, Message
 from ...engine.rules.board import Bilingual
 from ...engine.rules.game import Status
+from ...engine.thresholds import LONGEST_PAUSE
 from ...templates.built_in import built_in_board
-
-LONGEST_PAUSE = timedelta(hours=4)  # later photos are of another evening
 
 
 class Line(NamedTuple):
@@ -32,7 +31,7 @@ class Line(NamedTuple):
 class Summary(NamedTuple):
     id: str
     when: datetime  # on the clock of the place where it was played
-    saved: datetime
+    saved: datetime  # in UTC
     title: str | None = None
     table: int | None = None
     lines: tuple[Line, ...] = ()
@@ -53,7 +52,7 @@ def time_of(played_at: str | None, otherwise: datetime) -> datetime:
     try:
         return datetime.fromisoformat(played_at or "").replace(tzinfo=None)
     except ValueError:
-        return otherwise
+        return otherwise.astimezone().replace(tzinfo=None)
 
 
 def evenings(newest_first: Sequence[Summary]) -> Iterator[list[Summary]]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from threading import RLock
 from typing import NamedTuple
 
@@ -17,14 +17,13 @@ from ...engine.json_values import parse_json
 from ...engine.ledger.facts import Closed, Fact, Opened, Started
 from ...engine.ledger.ledger import Ledger
 from ...engine.messages import ErrorCode, InputError, refusal
-from ...engine.rules.board import Bilingual
 from ...engine.rules.game import Status
 from ...templates.built_in import built_in_board
 from ...templates.words import Words
 from .. import jobs
 from ..storage import DAMAGED_LEDGER, GAMES, LEDGER, RESULT, Stamp, Storage
-from .change_messages import change_message
-from .records import Summary, summary_of
+from .change_messages import change_message, in_both
+from .records import Summary, summary_of, time_of
 from .wording import PageWords
 
 _PICTURE = re.compile(r"[0-9a-f]{16}\.jpg")
@@ -35,7 +34,7 @@ _COPYING_NS = 2 * 10**9  # a copied folder's files may be this far out of order
 class _Loaded(NamedTuple):
     stamps: tuple[Stamp, Stamp]
     ledger: Ledger
-    lines: tuple[str, ...] = ()  # the first facts as they are stored, so that a tap encodes only its own
+    lines: Mapping[str, str] = {}  # facts as they are stored, by id, so that a tap encodes only its own
     damaged: bytes | None = None  # a ledger that could not be understood
 
 
@@ -74,8 +73,10 @@ class GameStore:
         """The facts of one step. Pictures land before the ledger that names them."""
         with self.turn:
             before = self._load(game_id)
-            said = Bilingual(*(change_message(PageWords(each), before.ledger, facts) for each in Bilingual._fields))
-            ledger = before.ledger.with_facts(*(replace(fact, said=said) for fact in facts[:1]), *facts[1:])
+            said = in_both(lambda words: change_message(words, before.ledger, facts))
+            ledger = before.ledger.with_facts(
+                *(replace(fact, said=fact.said or said) for fact in facts[:1]), *facts[1:]
+            )
             ledger = ledger.closed_if_final(ledger.facts[-1].step)
             for name in pictures.keys() & ledger.pictures:
                 self._storage.write(f"{GAMES}/{game_id}/{name}", pictures[name])
@@ -87,17 +88,22 @@ class GameStore:
                 self._storage.remove(f"{GAMES}/{game_id}")
             self._note_a_change(game_id)
 
-    def summaries(self, since: datetime | None = None) -> list[Summary]:
-        """Newest first. A game is read once, and again only when it is known to have changed."""
+    def summaries(self) -> list[Summary]:
+        """Returns every game's, newest first."""
         with self.turn:
-            names = self._storage.names(GAMES)
-            for name in (name for name in names if not since or name >= f"{since:%Y%m%d}"):
-                is_known = name in self._summaries and not self._summaries[name].trouble
-                if not is_known and (summary := self._summarise(name)):
-                    self._summaries[name] = summary
-            known = (self._summaries[name] for name in names if name in self._summaries)
-            found = (summary for summary in known if not since or summary.when >= since)
+            found = filter(None, map(self._known, self._storage.names(GAMES)))
             return sorted(found, key=lambda summary: (summary.when, summary.id), reverse=True)
+
+    def summary(self, game_id: str) -> Summary | None:
+        with self.turn:
+            return self._known(game_id) if game_id in self._summaries or self.exists(game_id) else None
+
+    def _known(self, game_id: str) -> Summary | None:
+        """Returns a game's summary, which is read again only when the game is known to have changed."""
+        is_known = game_id in self._summaries and not self._summaries[game_id].trouble
+        if not is_known and (summary := self._summarise(game_id)):
+            self._summaries[game_id] = summary
+        return self._summaries.get(game_id)
 
     def picture_names(self, game_id: str) -> list[str]:
         names = self._storage.names(f"{GAMES}/{game_id}") if self.exists(game_id) else []
@@ -111,11 +117,11 @@ class GameStore:
     def _save(self, game_id: str, game: _Loaded, lang: str) -> Ledger:
         folder, ledger = f"{GAMES}/{game_id}", game.ledger
         result = as_json(jobs.result_in(Words(lang), ledger.verdict))
-        lines = (*game.lines, *(jobs.stored_fact(fact, PageWords) for fact in ledger.facts[len(game.lines) :]))
+        lines = {fact.id: game.lines.get(fact.id) or jobs.stored_fact(fact, PageWords) for fact in ledger.facts}
         self._note_a_change(game_id)
         if game.damaged:
             self._storage.write(f"{folder}/{DAMAGED_LEDGER}", game.damaged)
-        self._storage.write(f"{folder}/{LEDGER}", ledger_json(lines))
+        self._storage.write(f"{folder}/{LEDGER}", ledger_json(lines.values()))
         self._storage.write(f"{folder}/{RESULT}", result)
         return self._keep(game_id, _Loaded(self._stamps(game_id), ledger, lines)).ledger
 
@@ -167,7 +173,7 @@ class GameStore:
         ledger, result = self._stamps(game_id)
         if not ledger and not result:
             return None
-        saved = datetime.fromtimestamp(max(ledger, result)[0] / 1e9)
+        saved = datetime.fromtimestamp(max(ledger, result)[0] / 1e9, UTC)
         with suppress(InputError):
             stored = self._storage.read(f"{GAMES}/{game_id}/{RESULT}", MAX_GAME_BYTES) if result else b""
             if result[:1] >= ledger[:1] and (summary := summary_of(game_id, stored, saved)):
@@ -175,7 +181,7 @@ class GameStore:
         try:
             return summary_of(game_id, as_json(jobs.result_in(Words("en"), self._open(game_id).ledger.verdict)), saved)
         except InputError as error:
-            return Summary(game_id, saved, saved, trouble=error.messages[0])
+            return Summary(game_id, time_of(None, saved), saved, trouble=error.messages[0])
 
     def _stamps(self, game_id: str) -> tuple[Stamp, Stamp]:
         return self._storage.stamp(f"{GAMES}/{game_id}/{LEDGER}"), self._storage.stamp(f"{GAMES}/{game_id}/{RESULT}")

@@ -1,30 +1,38 @@
-"""Which game a table is playing, and which game a sheet is from. Both follow from the saved games alone."""
+"""Each table's games in their order, and putting a photographed or typed sheet into the one that it is from.
 
+The order is kept in a file of its own, so that neither a clock nor an imported game can change which is current.
+"""
+
+import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from ...engine import thresholds
-from ...engine.ledger.facts import BoardRead, Fact, Held, Started, TrackerRead
+from ...engine.formats.schema import MAX_GAME_BYTES
+from ...engine.ledger.facts import BoardRead, Fact, Held, SheetRemoved, SheetTyped, Started, TrackerRead
 from ...engine.ledger.ledger import Ledger
+from ...engine.ledger.placing import TableGame, place
 from ...engine.ledger.retakes import is_same_paper
 from ...engine.ledger.state import tracker_of
 from ...engine.messages import InputError, Message
 from ...engine.rules.boxes import zone_of
 from ...engine.rules.faults import DICE_FAULTS
-from ...engine.rules.game import Choice, Status
-from .records import LONGEST_PAUSE, Summary
+from ...engine.rules.game import Status, Topic
+from ...engine.verdict.referee import broken_rules
+from ..storage import TABLES, Storage
+from .records import Summary
 from .store import GameStore
 
 UNNUMBERED = 0
-_RECENT = timedelta(days=1)  # an older game is changed only from its own page
+_GAMES_KEPT = 30  # of a table; an older one is changed only from its own page
 
 
 def now() -> datetime:
-    return datetime.now()
+    return datetime.now(UTC)
 
 
 class Placed(NamedTuple):
@@ -32,96 +40,175 @@ class Placed(NamedTuple):
     facts: Sequence[Fact]  # none for another photo of a closed game's sheet
 
 
+class _Turn(NamedTuple):
+    """A game's place in its table's order."""
+
+    game: str
+    last_sheet: str  # when it came, in UTC
+    was_left: bool = False  # for a new game
+
+
 class Tables:
     """A table's games follow one another, and only its last takes new sheets. Hold `store.turn` to change any."""
 
-    def __init__(self, store: GameStore) -> None:
-        self._store = store
+    def __init__(self, store: GameStore, storage: Storage) -> None:
+        self._store, self._storage = store, storage
 
     def games(self, table: int) -> list[Summary]:
-        """Newest first."""
-        return [game for game in self._recent() if (game.table or UNNUMBERED) == table]
+        """Returns the table's games that have a sheet, oldest first."""
+        return [game for _, game in self._turns(table) if game.lines]
 
     def current(self, table: int) -> Summary | None:
-        """What its phones show. After a long pause there is none."""
-        return next((game for game in self.games(table)[:1] if now() - game.saved <= LONGEST_PAUSE), None)
+        """Returns the game that the table's phones show. After New game, or a long pause, there is none."""
+        for turn, game in reversed(self._turns(table)):
+            if turn.was_left or not is_within(game, thresholds.LONGEST_PAUSE):
+                break
+            if game.lines or not any(_is_a_move(fact) for fact in self._store.load(game.id).in_force):
+                return game
+        return None
 
     def in_play(self) -> list[int]:
-        tables = {game.table or UNNUMBERED for game in self._recent() if game.lines}
-        return sorted(table for table in tables if self.current(table))
+        return sorted(table for table in self._order() if (game := self.current(table)) and game.lines)
 
-    def trouble(self) -> Message | None:
-        """If the newest game cannot be opened, its table finds none, and must be told why."""
-        return next((game.trouble for game in self._store.summaries(now() - LONGEST_PAUSE)[:1]), None)
+    def trouble(self, table: int) -> Message | None:
+        """Says why the table's last game cannot be opened, if that is why it finds none."""
+        last = (self._store.summary(turn.game) for turn in self._order().get(table, [])[-1:])
+        return next((game.trouble for game in last if game and is_within(game, thresholds.LONGEST_PAUSE)), None)
 
-    def neighbours(self, game_id: str) -> tuple[Summary | None, Summary | None]:
-        """The games before and after it at its table, on that evening."""
-        every = self._store.summaries(now() - _RECENT)
-        every = every if any(game.id == game_id for game in every) else self._store.summaries()
-        if (own := next((game for game in every if game.id == game_id), None)) is None:
+    def neighbours(self, game_id: str | None, table: int) -> tuple[Summary | None, Summary | None]:
+        """Returns the games before and after this one at its table. One that has not begun comes last."""
+        games = [game for _, game in self._turns(table)]
+        ids = [*(game.id for game in games), None]
+        if game_id not in ids:
             return None, None
-        near = [each for each in every if each.table == own.table and abs(each.when - own.when) <= LONGEST_PAUSE]
-        later, earlier = near[: near.index(own)], [each for each in near[near.index(own) + 1 :] if each.lines]
-        return next(iter(earlier), None), next(reversed(later), None)
+        earlier, later = games[: ids.index(game_id)], games[ids.index(game_id) + 1 :]
+        return next((game for game in reversed(earlier) if game.lines), None), next(iter(later), None)
+
+    def started(self, table: int) -> Started:
+        """Returns the first fact of the table's next game, which keeps the rules that were set that evening."""
+        before = [game for game in self.games(table)[-1:] if is_within(game, thresholds.LONGEST_PAUSE)]
+        rules = self._store.load(before[0].id).state.lasting_rules if before else {}
+        return Started(os.urandom(8).hex(), now().astimezone().isoformat(timespec="seconds"), table or None, rules)
 
     def open_game(self, table: int, lang: str) -> str:
-        """Begun if there is none."""
+        """Returns the game that the table is playing or preparing, and begins one if there is none."""
         game = self.current(table)
-        return game.id if game and game.status is not Status.FINAL else self._begin(table, lang)
+        return game.id if game and game.status is not Status.FINAL else self.next_game(table, lang)
 
-    def is_being_collected(self, game: Summary) -> bool:
-        """It has fewer sheets than the game before, so New game most likely means this one."""
-        before, _ = self.neighbours(game.id)
+    def next_game(self, table: int, lang: str) -> str:
+        """Returns the table's last game if that has no sheet yet, or else begins one."""
+        for _, game in self._turns(table)[-1:]:
+            if not game.lines and is_within(game, thresholds.LONGEST_PAUSE):
+                return game.id
+        turns = self._order().get(table, [])
+        game_id = self._store.create(self.started(table), lang)
+        self._keep(table, [*turns, _Turn(game_id, now().isoformat())])
+        return game_id
+
+    def is_being_collected(self, game: Summary, table: int) -> bool:
+        """Whether it has fewer sheets than the game before, so that New game most likely means this one."""
+        before, _ = self.neighbours(game.id, table)
         return game.status is not Status.FINAL and before is not None and len(game.lines) < len(before.lines)
 
-    def new_game(self, table: int, after: str | None, lang: str) -> str:
-        """`after` is the game that is meant to end. If the table has moved on from it, there is nothing to do."""
+    def leave(self, table: int, after: str | None) -> None:
+        """Ends the current game for New game. `after` is the one that is meant, which the table may have left."""
         game = self.current(table)
-        has_ended = game and game.lines and (game.id == after if after else not self.is_being_collected(game))
-        return self._begin(table, lang) if has_ended else self.open_game(table, lang)
-
-    def following(self, game_id: str, lang: str) -> str:
-        _, after = self.neighbours(game_id)
-        return after.id if after else self._begin(self._store.load(game_id).game.table or UNNUMBERED, lang)
+        if game and game.lines and (game.id == after if after else not self.is_being_collected(game, table)):
+            self._note(table, game.id, was_left=True)
 
     def place(self, fact: Fact, table: int, shown: str | None, lang: str) -> Placed:
-        """Where a photographed printout goes. `shown` is a game that the person had opened, which is only a hint."""
-        candidates = dict(self._ledgers(table, shown))
-        for game_id, ledger in candidates.items():
-            if any(each.id == fact.id for each in ledger.facts):  # it was sent twice
-                return Placed(game_id, [fact])
-        for game_id, ledger in candidates.items():
-            if (facts := _as_a_retake(fact, ledger)) is not None:
-                return Placed(game_id, facts)
-        if shown in candidates and shown and _has_room_for(fact, candidates[shown]):
-            return Placed(shown, [fact])
-        game = self.current(table)
-        if game and game.status is Status.FINAL:
-            if isinstance(fact, TrackerRead) and _is_its_tracker(fact, candidates[game.id]):
-                return Placed(game.id, [fact])
-            if not (isinstance(fact, TrackerRead) or (isinstance(fact, BoardRead) and not fact.sheet.is_blank)):
-                return Placed(None, [fact])  # nothing that begins a game
-        elif game and isinstance(fact, BoardRead) and _may_be_over(game, candidates[game.id], fact):
-            return Placed(game.id, [replace(fact, is_late=True)])
-        return Placed(self.open_game(table, lang), [fact])
-
-    def _recent(self) -> list[Summary]:
-        """A damaged game must not stand in the way of the next."""
-        return [game for game in self._store.summaries(now() - _RECENT) if not game.trouble]
-
-    def _ledgers(self, table: int, shown: str | None) -> Iterator[tuple[str, Ledger]]:
+        """Finds the game for a sheet, a tracker or a refusal. `shown` is one that the person had opened."""
+        turns = {turn.game: turn for turn, _ in self._turns(table)}
+        ledgers = {game_id: self._store.load(game_id) for game_id in turns}
         with suppress(InputError):
             if shown and (ledger := self._store.load(shown)).game.table in (None, table):
-                yield shown, ledger
-        yield from ((game.id, self._store.load(game.id)) for game in self.games(table))
+                ledgers[shown] = ledger
+        if again := next((key for key, each in ledgers.items() if any(fact.id == f.id for f in each.facts)), None):
+            return Placed(again, [fact])
+        retakes = {game_id: _as_a_retake(fact, ledger) for game_id, ledger in ledgers.items()}
+        is_new = all(facts is None for facts in retakes.values())
+        if is_new and shown and shown in ledgers and _has_room_for(fact, ledgers[shown]):
+            if shown not in turns and not ledgers[shown].game.sheets:  # prepared before a sheet named the table
+                self._keep(table, [*turns.values(), _Turn(shown, now().isoformat())], shown)
+            if shown not in turns or shown != [*turns][-1]:
+                return Placed(shown, [fact])
+        if is_new and not isinstance(fact, SheetTyped) and (not isinstance(fact, BoardRead) or fact.sheet.is_blank):
+            return self._beside_the_sheets(fact, table, lang)
+        ids = [game_id for game_id in ledgers if game_id not in turns and retakes[game_id] is not None]
+        ids += (game_id for game_id in turns if ledgers[game_id].game.sheets or retakes[game_id] is not None)
+        games = [_as_found(ledgers[each], turns.get(each), retakes[each] is not None) for each in ids]
+        seat = fact.sheet.origin.printed if isinstance(fact, BoardRead) else None
+        index, is_asked = place(games, seat)
+        if index is not None and (facts := retakes[ids[index]]) is not None:
+            return Placed(ids[index], facts)
+        if isinstance(fact, BoardRead) and index is None:
+            fact = replace(fact, may_be_earlier=is_asked)
+        elif isinstance(fact, BoardRead) and index is not None and seat not in games[index].seats:
+            is_doubled = any(each.topic is Topic.SAME_SEAT for each in ledgers[ids[index]].game.questions)
+            fact = replace(fact, is_late=is_asked or is_doubled)
+        game_id = self.next_game(table, lang) if index is None else ids[index]
+        self._note(table, game_id, last_sheet=now().isoformat())
+        return Placed(game_id, [fact])
 
-    def _begin(self, table: int, lang: str) -> str:
-        played_at = now().astimezone().isoformat(timespec="seconds")
-        return self._store.create(Started(os.urandom(8).hex(), played_at, table or None), lang)
+    def _beside_the_sheets(self, fact: Fact, table: int, lang: str) -> Placed:
+        """Places a tracker, a refusal or a blank board. Only a tracker begins a game after a final one."""
+        if (game := self.current(table)) and game.status is Status.FINAL:
+            if not isinstance(fact, TrackerRead):
+                return Placed(None, [fact])
+            if _is_its_tracker(fact, self._store.load(game.id)):
+                return Placed(game.id, [fact])
+        return Placed(self.open_game(table, lang), [fact])
+
+    def _turns(self, table: int) -> list[tuple[_Turn, Summary]]:
+        """Returns the table's games, oldest first. A damaged one must not stand in the way of the next."""
+        found = ((turn, self._store.summary(turn.game)) for turn in self._order().get(table, []))
+        return [(turn, game) for turn, game in found if game and not game.trouble]
+
+    def _order(self) -> dict[int, list[_Turn]]:
+        """Reads each table's games. Until that is first written, they are the recent ones, by their times."""
+        with suppress(InputError, ValueError, TypeError, AttributeError):
+            if self._storage.stamp(TABLES):
+                stored = json.loads(self._storage.read(TABLES, MAX_GAME_BYTES))
+                return {int(table): [_Turn(**turn) for turn in turns] for table, turns in stored.items()}
+        order: dict[int, list[_Turn]] = {}
+        for game in reversed(self._store.summaries()):
+            if is_within(game, thresholds.LATEST_SHEET):
+                order.setdefault(game.table or UNNUMBERED, []).append(_Turn(game.id, game.saved.isoformat()))
+        return order
+
+    def _note(self, table: int, game_id: str, **changes: str | bool) -> None:
+        turns = self._order().get(table, [])
+        self._keep(table, [turn._replace(**changes) if turn.game == game_id else turn for turn in turns])  # type: ignore[arg-type]
+
+    def _keep(self, table: int, turns: Sequence[_Turn], moved: str | None = None) -> None:
+        order = {key: [turn for turn in each if turn.game != moved] for key, each in self._order().items()}
+        stored = {
+            key: [turn._asdict() for turn in each[-_GAMES_KEPT:]] for key, each in {**order, table: turns}.items()
+        }
+        self._storage.write(TABLES, json.dumps(stored).encode())
+
+
+def _is_a_move(fact: Fact) -> bool:
+    return isinstance(fact, SheetRemoved) and fact.was_moved
+
+
+def _as_found(ledger: Ledger, turn: _Turn | None, has_the_paper: bool) -> TableGame:
+    game = ledger.game
+    return TableGame(
+        seats={sheet.origin.printed or sheet.seat for sheet in game.sheets if not sheet.is_blank},
+        since=now() - (datetime.fromisoformat(turn.last_sheet) if turn else now()),
+        has_the_paper=has_the_paper,
+        may_be_over=game.complete and ledger.verdict.rounds_played == game.board.rounds,
+        is_closed=bool(ledger.closing),
+        was_left=bool(turn and turn.was_left),
+    )
 
 
 def _as_a_retake(fact: Fact, ledger: Ledger) -> list[Fact] | None:
-    """None unless this game has that paper. A closed game takes it only if a person asks for that."""
+    """Returns the facts that add another photo of a paper that this game has, or None if it has no such paper.
+
+    A closed game holds a differing photo back until a person lets it in.
+    """
     if isinstance(fact, TrackerRead) and (tracker := ledger.state.tracker) and tracker.values:
         is_known = is_same_paper(tracker, tracker_of(fact.origin, fact.logs))
         return ([] if ledger.closing else [fact]) if is_known else None
@@ -148,18 +235,15 @@ def _has_room_for(fact: Fact, ledger: Ledger) -> bool:
 
 
 def _is_its_tracker(fact: TrackerRead, closed: Ledger) -> bool:
-    """It often comes after the boards. Another game's dice would fit few of them."""
+    """Whether a tracker that comes after the boards holds their dice. Another game's would fit few of them."""
     if closed.state.tracker and closed.state.tracker.values:
         return False
-    verdict = closed.with_facts(fact).verdict
-    misfits = sum(any(fault.code in DICE_FAULTS for fault in player.violations) for player in verdict.players)
-    return not verdict.game.waiting_logs and 2 * misfits <= len(verdict.players)
+    game = closed.with_facts(fact).game
+    sheets = (replace(sheet, doubts=()) for sheet in game.sheets)
+    misfits = sum(any(fault.code in DICE_FAULTS for fault in broken_rules(game, sheet)) for sheet in sheets)
+    return not game.waiting_logs and 2 * misfits <= len(game.sheets)
 
 
-def _may_be_over(game: Summary, ledger: Ledger, fact: BoardRead) -> bool:
-    """So that a sheet for a free seat is asked about too."""
-    if fact.sheet.is_blank or any(sheet.origin.printed == fact.sheet.origin.printed for sheet in ledger.game.sheets):
-        return False
-    is_whole = ledger.game.complete and ledger.verdict.rounds_played == ledger.game.board.rounds
-    is_doubled = any(Choice.NEXT_GAME in question.choices for question in ledger.game.questions)
-    return is_doubled or (is_whole and (now() - game.saved).total_seconds() > thresholds.LATE_S)
+def is_within(game: Summary, pause: timedelta) -> bool:
+    """Whether the game was last changed no longer ago than this."""
+    return now() - game.saved <= pause

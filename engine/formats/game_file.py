@@ -32,6 +32,7 @@ from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Look, Origin, Re
 from ..verdict.referee import PlayerVerdict, Verdict
 from .schema import (
     MAX_GAME_BYTES,
+    MOST_BOXES,
     NEWEST_GAME_FORMAT,
     DoubtResult,
     ErrorResult,
@@ -73,18 +74,18 @@ def read_game(file: JsonValue, default: Board, given: Board | None = None, may_b
         tuple(sorted(sheets, key=lambda sheet: sheet.seat)),
         expected_players=saved.get("expected_players"),
         waiting_logs=tuple(DiceLog(seat).joined(log) for seat, log in logs.items() if seat not in seats),
-        tracker=Origin(**saved["tracker"]) if saved.get("tracker") else None,
+        tracker=_origin(saved["tracker"]) if saved.get("tracker") else None,
         title=saved.get("title"),
         played_at=saved.get("played_at"),
         problems=tuple(map(_problem, saved.get("errors", []))),
         table=saved.get("table"),
         questions=tuple(map(_question, saved.get("questions", []))),
-        stopped_after=_stopped_after(file, board),
+        stopped_after=saved.get("stopped_after") or _stopped_after(file, board),
     )
 
 
 def _stopped_after(file: JsonValue, board: Board) -> int | None:
-    """A short game is final only because the table said so."""
+    """Returns the rounds of a short game that release 1.2 called final, which it did only if the table said so."""
     played = file["rounds_played"].raw
     return played if file["status"].raw == Status.FINAL and isinstance(played, int) and played < board.rounds else None
 
@@ -176,17 +177,30 @@ def _entries(player: PlayerResult, at: JsonValue, position: int, board: Board) -
         player.get("seat", position),
         name=player.get("name"),
         corn_header_is_optional=not player.get("corn_header"),
-        origin=Origin(**player.get("origin", {}))._replace(source=player.get("source")),
+        origin=_origin(player.get("origin", {}))._replace(source=player.get("source")),
         evidence={box: seen for box, seen in _evidence(player, values, boxes) if box not in shared},
         doubts=tuple(doubts.values()),
         unsure=tuple(doubt for box, doubt in unsure.items() if box not in doubts),
         corrected=corrected,
         ruling=Ruling(ruling) if (ruling := player.get("ruling")) else None,
+        ruled_on=_ruled_on(at["violations"]) if player.get("ruling") else None,
         overruled={box: n for field, n in overruled.items() if (box := box_on_sheet(field)) and box in corrected},
     ).with_values(values)
     # Thick boxes that were only ever typed can be emptied again, and are then left out as before.
     was_typed_in = sheet.is_typed and any(box in corrected for box in CORN_HEADER)
     return replace(sheet, corn_header_is_optional=True) if was_typed_in else sheet
+
+
+def _origin(saved: Mapping[str, Any]) -> Origin:
+    return Origin(**saved)
+
+
+def _ruled_on(violations: JsonValue) -> frozenset[str] | None:
+    """Returns the keys of the faults that a result lists beside a ruling, so that it covers no later one."""
+    if violations.raw is None:
+        return None
+    faults = [(fault["code"].raw, fault["fields"].items(MOST_BOXES)) for fault in violations.items(MOST_BOXES)]
+    return frozenset(key for code, fields in faults for key in (f"{code}", *(f"{code}:{each.raw}" for each in fields)))
 
 
 def _cells(rows: StoredGrid, zone: Zone, at: JsonValue) -> _Values:
@@ -318,6 +332,7 @@ def game_table(game: Game, default: Board, say: Say) -> Result:
         title=game.title,
         played_at=game.played_at,
         expected_players=game.expected_players,
+        stopped_after=game.stopped_after,
         tracker=game.tracker and _origin_table(game.tracker),
         waiting_logs=[_log_table(log) for log in game.waiting_logs],
     )

@@ -11,12 +11,12 @@ from ..board_file import board_from_table, board_table
 from ..json_values import JsonValue, Reader, check_format, number, text
 from ..labels import MAX_NAME_LENGTH
 from ..ledger import facts
-from ..ledger.facts import Fact
+from ..ledger.facts import CLOSINGS_KEPT, Fact
 from ..messages import ErrorCode, Message, message, refusal
-from ..options import Options
+from ..options import Options, checked_setting
 from ..rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, Bilingual, Board
 from ..rules.boxes import Box
-from ..rules.game import Choice, Game, Problem, Status
+from ..rules.game import Choice, Game, Problem
 from ..rules.sheet import COUNTS, MAX_NUMBER, Answer, Origin, Ruling
 from .game_file import box_on_sheet, game_table, read_game, read_scores
 from .schema import LAST_TABLE, MAX_TITLE_LENGTH, MOST_BOXES
@@ -44,7 +44,9 @@ def read_facts(file: JsonValue, default: Board) -> tuple[Fact, ...]:
     check_format(file.table(), LEDGER_FORMAT)
     if "facts" not in file.table():
         raise refusal(ErrorCode.UNREADABLE, "table.not_a_ledger")
-    return tuple(read_fact(each, default) for each in file["facts"].items(MAX_LEDGER_BYTES))
+    stored = file["facts"].items(MAX_LEDGER_BYTES)
+    stale = set([each.path for each in stored if each["kind"].raw == _KIND_OF[facts.Closed]][:-CLOSINGS_KEPT])
+    return tuple(read_fact(each, default) for each in stored if each.path not in stale)
 
 
 def read_fact(saved: JsonValue, default: Board) -> Fact:
@@ -78,7 +80,6 @@ def _fact_table(fact: Fact, default: Board, translate: Translate) -> dict[str, A
     if isinstance(fact, facts.Closed):
         for player in table["game"]["players"]:
             player["score"] = fact.scores[player["seat"]]._asdict()
-        table["game"] |= {"status": Status.FINAL, "rounds_played": fact.game.stopped_after}
     if isinstance(fact, facts.Ruled):
         table["faults"] = sorted(fact.faults)
     if isinstance(fact, facts.BoardChosen):
@@ -145,7 +146,7 @@ _READERS: dict[str, Reader] = {
     "value": number(0, MAX_NUMBER),
     "name": text(MAX_NAME_LENGTH),
     "title": text(MAX_TITLE_LENGTH),
-    **dict.fromkeys(("is_glimpse", "is_late"), lambda saved: saved.raw is True),
+    **dict.fromkeys(("is_glimpse", "is_late", "may_be_earlier", "was_moved"), lambda saved: saved.raw is True),
     "said": lambda saved: _in_both(saved) if saved.raw else None,
     "rounds": number(1, ROUND_COUNTS[-1]),
     "names": lambda saved: tuple(each.text(MAX_NAME_LENGTH) for each in saved.items(len(SEATS))),
@@ -154,6 +155,7 @@ _READERS: dict[str, Reader] = {
     "choice": lambda saved: next((choice for choice in Choice if choice == saved.raw), None),
     "board": lambda saved: board_from_table(saved.table()),
     "boxes": _boxes,
+    "rules": lambda saved: dict(checked_setting(*each) for each in saved.table().items()),
     "answers": read_answers,
     "problem": _problem,
 }

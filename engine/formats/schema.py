@@ -116,7 +116,8 @@ class OriginResult(TypedDict, total=False):
     rounds: Annotated[int, number(ROUND_COUNTS[0], ROUND_COUNTS[-1])]
     placed: bool
     listed: bool
-    grew_from: Annotated[int, number(0, MOST_BOXES)]
+    grew_from: Annotated[int, worked_out]  # from release 1.2
+    rules: StoredText
     options_unread: bool
     checked: bool
 
@@ -168,6 +169,7 @@ class Result(TypedDict):
     title: NotRequired[Title]
     played_at: NotRequired[Annotated[str, JsonValue.moment]]
     expected_players: NotRequired[Annotated[int, number(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])]]
+    stopped_after: NotRequired[Annotated[int, number(1, ROUND_COUNTS[-1])]]
     tracker: NotRequired[OriginResult]
     waiting_logs: NotRequired[Annotated[list[PlayerResult], AtMost(len(SEATS))]]  # only their dice
 

@@ -1,4 +1,4 @@
-"""Round ticks and logged dice. No zone's rule binds them, so each has a prior from its neighbours alone."""
+"""Round ticks and logged dice, which no zone's rule binds."""
 
 from dataclasses import replace
 
@@ -15,19 +15,10 @@ def with_dice_and_ticks(entries: SomeEntries) -> SomeEntries:
 
 
 def _ticks(entries: Entries) -> dict[Box, Estimate]:
-    """A hidden box is taken to be like the one before it."""
-    estimates: dict[Box, Estimate] = {}
-    for box in sorted((box for box in entries.evidence if isinstance(box, Tick)), key=lambda tick: tick.round):
-        p = dict(entries.evidence[box].likelihoods).get(TICKED, 0.0)
-        if entries.evidence[box].reason is Reason.HIDDEN:
-            before = Tick(box.round - 1)
-            was_ticked = (
-                estimates[before].reading if before in estimates else box.round == 1 or before in entries.values
-            )
-            p = max(p, thresholds.AS_TICK_BEFORE if was_ticked else 1 - thresholds.AS_TICK_BEFORE)
-        posterior = {TICKED: p, None: 1 - p}
-        estimates[box] = Estimate(likeliest(posterior), posterior)
-    return estimates
+    chances = {
+        box: dict(seen.likelihoods).get(TICKED, 0.0) for box, seen in entries.evidence.items() if isinstance(box, Tick)
+    }
+    return {box: Estimate(TICKED if p > 0.5 else None, {TICKED: p, None: 1 - p}) for box, p in chances.items()}
 
 
 def _dice(entries: Entries) -> dict[Box, Estimate]:

@@ -1,13 +1,22 @@
 """What a person says, as facts. The app, `--review` and `settle` all answer through these."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from ..distributions import Value
-from ..rules.boxes import CLAIMED, Box, Claim, Tick
+from ..rules.boxes import CLAIMED, TICKED, Box, Claim, Tick
+from ..rules.game import Game
 from ..rules.sheet import COUNTS, Answer, Reason, Ruling, Sheet
 from ..verdict.referee import PlayerVerdict
-from .facts import BoxAnswered, Fact, Ruled, Stopped
+from ..verdict.rounds import rounds_played
+from .facts import BoxAnswered, Checked, Fact, Ruled, Stopped
 from .ledger import Ledger
+
+
+class Ending(StrEnum):
+    PLAYING = "playing"
+    STOPPED = "stopped"
+    FINISHED = "finished"
 
 
 def as_shown(sheet: Sheet) -> dict[Box, Answer]:
@@ -23,16 +32,32 @@ def all_turned(sheet: Sheet, counts: bool, zone: str | None = None) -> dict[Box,
     return {cell: COUNTS if counts else None for cell in turned if zone in (None, cell.kind)}
 
 
-def answer_facts(step: str, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
+def check_facts(step: str, sheet: Sheet) -> list[Fact]:
+    """Returns the facts that take every doubt of a sheet as it is read."""
+    about_rounds = {doubt.box: doubt.reason for doubt in sheet.doubts if doubt.is_about_rounds}
+    ticks = {box: TICKED if reason is Reason.BEHIND else None for box, reason in about_rounds.items()}
+    return [Checked(step, sheet.origin.id or "", {**as_shown(sheet), **ticks})]
+
+
+def answer_facts(step: str, game: Game, sheet: Sheet, box: Box, value: Value) -> list[Fact]:
     """Returns the facts that settle one box, and the doubts that share its question."""
-    facts: list[Fact] = [
+    reason = next((doubt.reason for doubt in sheet.doubts if doubt.box == box), None)
+    if reason is Reason.UNTICKED and isinstance(box, Tick):
+        return ending_facts(step, game, Ending.FINISHED) if value else [Stopped(step, box.round - 1)]
+    values = {box: TICKED} if reason is Reason.BEHIND else _values_meant(sheet, box, value)
+    return [
         BoxAnswered(f"{step}.{index}", sheet.origin.id or "", (each,), meant)
-        for index, (each, meant) in enumerate(_values_meant(sheet, box, value).items())
+        for index, (each, meant) in enumerate(values.items())
     ]
-    was_unticked = any((doubt.box, doubt.reason) == (box, Reason.UNTICKED) for doubt in sheet.doubts)
-    if was_unticked and value is None and isinstance(box, Tick):
-        facts.append(Stopped(f"{step}.stopped", box.round - 1))
-    return facts
+
+
+def ending_facts(step: str, game: Game, ending: Ending) -> list[Fact]:
+    """Returns the facts for what the table says of a game that no board shows to be over."""
+    if ending is Ending.STOPPED:
+        return [Stopped(step, rounds_played(game))]
+    last, value = Tick(game.board.rounds), TICKED if ending is Ending.FINISHED else None
+    played = (sheet for sheet in game.sheets if not sheet.is_blank)
+    return [BoxAnswered(f"{step}.{sheet.seat}", sheet.origin.id or "", (last,), value) for sheet in played]
 
 
 def _values_meant(sheet: Sheet, box: Box, value: Value) -> Mapping[Box, Value]:

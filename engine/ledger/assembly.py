@@ -6,13 +6,14 @@ from itertools import combinations
 
 from ..labels import iso_moment
 from ..messages import ErrorCode, Message, message
+from ..options import Options, rule_settings
 from ..rules.board import PLAYER_COUNTS, SEATS
 from ..rules.boxes import NAME, Die
 from ..rules.game import Choice, Game, Problem, Question, Topic
 from ..rules.sheet import Origin, Sheet
 from .facts import PhotoRefused
 from .retakes import may_be_typed_from
-from .state import GameState, logs_on, player_count, seats, with_logs
+from .state import GameState, Paper, logs_on, player_count, seats, with_logs
 
 _ONE_OF_THEM = (Choice.REPLACE, Choice.DISCARD)
 
@@ -21,6 +22,8 @@ def game_of(state: GameState) -> Game:
     sheets = [_in_seat(paper.sheet, seat, state) for paper, seat in seats(state).items()]
     if not options_unread(state):
         sheets = [replace(sheet, origin=sheet.origin._replace(options_unread=None)) for sheet in sheets]
+    if not _other_rules(state) and len({sheet.origin.rules for sheet in sheets}) > 1:  # a person has chosen
+        sheets = [replace(sheet, origin=sheet.origin._replace(rules=None)) for sheet in sheets]
     tracker = state.tracker
     is_everyone = state.confirmed_players == player_count(state)
     game = Game(
@@ -57,11 +60,20 @@ def open_questions(state: GameState) -> Iterator[Question]:
     if state.asks:
         for origin, problem in unused_photos(state):
             what = message("table.unused_photo", source=problem.source, why=problem.what)
-            choices = (Choice.NEXT_GAME, Choice.DISCARD) if state.find(origin.id) else (Choice.DISCARD,)
+            choices: tuple[Choice, ...] = (
+                (Choice.NEXT_GAME, Choice.DISCARD) if state.find(origin.id) else (Choice.DISCARD,)
+            )
             yield Question(Topic.UNUSED_PHOTO, what, choices, (origin,))
-    for origin in (paper.sheet.origin for paper in seats(state) if paper.is_late):
-        what = message("table.which_game", seat=origin.printed)
-        yield Question(Topic.WHICH_GAME, what, (Choice.NEXT_GAME, Choice.CONFIRM), (origin,))
+    for paper in seats(state):
+        if (topic := paper.in_question) is not None:
+            what = message(f"table.{topic.name.lower()}", seat=paper.sheet.origin.printed)
+            choices = (
+                (Choice.NEXT_GAME, Choice.CONFIRM)
+                if topic is Topic.WHICH_GAME
+                else (Choice.CONFIRM, Choice.GAME_BEFORE)
+            )
+            is_unnumbered = topic is Topic.GAME_BEFORE and not state.table
+            yield Question(topic, what, (*choices, *[Choice.OTHER_TABLE] * is_unnumbered), (paper.sheet.origin,))
     if counted := state.tracker:
         for other in state.trackers:
             if other is not counted and other.origin.table in (None, state.table):
@@ -70,11 +82,48 @@ def open_questions(state: GameState) -> Iterator[Question]:
     if unread := options_unread(state):
         what = message("table.house_rules" if state.asks else "table.house_rules_flag", source=unread.source)
         yield Question(Topic.HOUSE_RULES, what, (Choice.CONFIRM,))
-    count = player_count(state)
-    is_typing = state.is_typing and any(paper.sheet.is_typed and not paper.sheet.is_blank for paper in seats(state))
-    may_be_short = count not in (len(SEATS), state.expected_players, state.confirmed_players) or is_typing
-    if state.asks and may_be_short and count >= max(PLAYER_COUNTS[0], state.expected_players or 0):
-        yield Question(Topic.EVERYONE, message("table.everyone", n=count), (Choice.CONFIRM,))
+    if pair := _other_rules(state):
+        old, new = (paper.sheet.origin for paper in pair)
+        rules = tuple(message(f"options.{name}") for name in differing_rules(*pair))
+        what = message("table.other_rules", old=old.printed, new=new.printed, rules=rules)
+        yield Question(Topic.OTHER_RULES, what, (Choice.CONFIRM, Choice.REPLACE), (old, new))
+    if asked := _who_played(state):
+        yield Question(Topic.EVERYONE, asked, (Choice.CONFIRM,))
+    elif state.is_mixed and player_count(state) in PLAYER_COUNTS:
+        about = tuple(paper.sheet.origin for paper in seats(state))
+        yield Question(Topic.MIXED, message("table.mixed"), (Choice.CONFIRM,), about)
+
+
+def _who_played(state: GameState) -> Message | None:
+    """Returns what to ask, unless there are grounds that these are the players, or a board is known to be missing."""
+    played = {seat: paper.sheet for paper, seat in seats(state).items() if not paper.sheet.is_blank}
+    count, stated = len(played), state.expected_players
+    if count < max(PLAYER_COUNTS[0], stated or 0):
+        return None
+    if state.asks and state.is_typing and any(sheet.is_typed for sheet in played.values()):
+        return message("table.everyone", n=count)
+    if count in (stated, state.confirmed_players):
+        return None
+    if stated:
+        return message("table.more_than_stated", n=count, stated=stated)
+    skipped = tuple(seat for seat in range(1, max(played)) if seat not in played)
+    if skipped and not all(sheet.is_typed for sheet in played.values()):
+        return message("table.skipped_seats", seats=skipped, n=count)
+    return message("table.everyone", n=count) if state.asks and count < len(SEATS) else None
+
+
+def _other_rules(state: GameState) -> tuple[Paper, Paper] | None:
+    """Returns two sheets that were printed with different rules, between which nobody has chosen."""
+    known = [each for each in seats(state) if not each.sheet.is_typed and not each.sheet.origin.options_unread]
+    return next((pair for pair in combinations(known, 2) if differing_rules(*pair).keys() - state.named_rules), None)
+
+
+def differing_rules(one: Paper, other: Paper) -> dict[str, str]:
+    """Returns the options that one sheet was printed with, where the other's differ."""
+    ours, theirs = (
+        Options().overridden(rule_settings((each.sheet.origin.rules or "").split())) for each in (one, other)
+    )
+    return {name: value for name, value in ours._asdict().items() if value != getattr(theirs, name)}
 
 
 def unused_photos(state: GameState) -> Iterator[tuple[Origin, Problem]]:
@@ -84,6 +133,8 @@ def unused_photos(state: GameState) -> Iterator[tuple[Origin, Problem]]:
         origin = paper.sheet.origin
         if paper.board and not paper.board.same_cells_as(state.board):
             what = message("photos.other_board", board=paper.board.name, ours=state.board.name)
+            if paper.board.same_cells_as(replace(state.board, rounds=paper.board.rounds)):
+                what = message("photos.other_rounds", rounds=paper.board.rounds, ours=state.board.rounds)
             yield origin, Problem(origin.source or "", ErrorCode.OTHER_BOARD, what)
         elif paper not in ours:
             yield origin, _of_another_table(origin, state)
@@ -113,14 +164,14 @@ def is_harmless(refusal: PhotoRefused, state: GameState) -> bool:
 
 def options_unread(state: GameState) -> Origin | None:
     """A sheet printed with house rules that neither it, nor another sheet, nor a person has named."""
-    if state.rules_were_named or state.options.house_rules:
+    if state.named_rules or state.options.house_rules:
         return None
     return next((paper.sheet.origin for paper in state.of_this_game if paper.sheet.origin.options_unread), None)
 
 
 def _possible_duplicates(state: GameState) -> Iterator[Question]:
     played = [paper for paper in state.of_this_game if not paper.sheet.is_blank]
-    has_room = len(played) <= len(SEATS)
+    has_room, are_photocopies = len(played) <= len(SEATS), not state.asks and len(played) == state.expected_players
     for old, new in combinations(played, 2):
         about = (old.sheet.origin, new.sheet.origin)
         if old.id in new.is_not:
@@ -130,10 +181,11 @@ def _possible_duplicates(state: GameState) -> Iterator[Question]:
             if new.would_replace == old.id or may_be_typed_from(typed.sheet, photo.sheet):
                 what = message("table.typed_too", source=photo.sheet.origin.source)
                 yield Question(Topic.TYPED_TOO, what, (Choice.REPLACE, Choice.KEEP_BOTH), about)
-        elif state.asks and not old.sheet.is_typed and old.sheet.origin.printed == new.sheet.origin.printed:
+        elif not are_photocopies and not old.sheet.is_typed and old.sheet.origin.printed == new.sheet.origin.printed:
             what = message("table.same_seat", seat=old.sheet.origin.printed)
             choices = (Choice.REPLACE, Choice.KEEP_BOTH, Choice.DISCARD) if has_room else _ONE_OF_THEM
-            yield Question(Topic.SAME_SEAT, what, (Choice.NEXT_GAME, *choices), about)
+            elsewhere = (Choice.NEXT_GAME,) if state.table else (Choice.NEXT_GAME, Choice.OTHER_TABLE)
+            yield Question(Topic.SAME_SEAT, what, (*elsewhere, *choices), about)
 
 
 def _of_another_table(origin: Origin, state: GameState) -> Problem:
@@ -151,9 +203,6 @@ def remarks(state: GameState, game: Game) -> Iterator[Message]:
         origin = paper.sheet.origin
         if paper.photos > 1:
             yield message("notes.retake", seat=origin.printed)
-        is_known = paper.photos and not origin.options_unread
-        if is_known and paper.board and paper.board.options not in (game.board.options, game.options):
-            yield message("notes.options_differ", source=origin.source)
         if paper.photos and game.table and not origin.table:
             yield message("notes.no_table", source=origin.source, table=game.table)
     in_use = state.in_use
@@ -164,9 +213,7 @@ def remarks(state: GameState, game: Game) -> Iterator[Message]:
 
 
 def _on_seats(game: Game) -> Iterator[Message]:
-    """No proof of anything: people may use any of the printed sheets."""
-    if game.complete and not game.expected_players and game.skipped_seats:
-        yield message("notes.empty_seats", seats=game.skipped_seats)
+    """Yields a note for each photocopy that sits in another seat than it shows."""
     asked_about = {origin.id for question in game.questions for origin in question.about}
     for sheet in game.sheets:
         printed = sheet.origin.printed

@@ -9,6 +9,8 @@ from ..rules.game import Choice, Game, Problem
 from ..rules.score import Score
 from ..rules.sheet import Answer, DiceLog, Origin, Ruling, Sheet
 
+CLOSINGS_KEPT = 8  # each holds a whole game, and an older one serves only to undo as many corrections
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -31,6 +33,7 @@ class Opened(Fact):
 class Started(Fact):
     played_at: str | None = None
     table: int | None = None
+    rules: Mapping[str, str] = field(default_factory=dict)  # the options that the table set in its game before
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class BoardRead(Fact):
     sheet: Sheet
     retake_of: str | None = None  # the sheet, or the refused photo, that it was taken to replace
     is_late: bool = False  # it may be from the next game
+    may_be_earlier: bool = False  # it may be from the game before
+    was_moved: bool = False  # here from another game, in the same step
 
 
 @dataclass(frozen=True)
@@ -110,6 +115,12 @@ class SeatChosen(Fact):
 @dataclass(frozen=True)
 class SheetRemoved(Fact):
     sheet: str
+    was_moved: bool = False  # to another game, in the same step
+
+
+@dataclass(frozen=True)
+class TablesMixed(Fact):
+    """Another table has sent sheets too, and nothing on them tells the two apart."""
 
 
 @dataclass(frozen=True)

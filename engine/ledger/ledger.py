@@ -15,7 +15,19 @@ from ..rules.sheet import Look, Sheet
 from ..verdict.plain import with_doubts
 from ..verdict.referee import PlayerVerdict, Verdict, as_closed, referee
 from .assembly import game_of, remarks
-from .facts import BoardRead, Closed, Fact, Held, NameGiven, Opened, Started, TitleGiven, TrackerRead, Undone
+from .facts import (
+    CLOSINGS_KEPT,
+    BoardRead,
+    Closed,
+    Fact,
+    Held,
+    NameGiven,
+    Opened,
+    Started,
+    TitleGiven,
+    TrackerRead,
+    Undone,
+)
 from .replay import apply
 from .state import GameState
 
@@ -47,7 +59,11 @@ class Ledger:
         players = self.verdict.players
         sheets = map(_as_settled, players)
         game = replace(self.game, sheets=tuple(sheets))
-        return self.with_facts(Closed(f"{step}.closed", game, {each.sheet.seat: each.score for each in players}))
+        closed = self.with_facts(Closed(f"{step}.closed", game, {each.sheet.seat: each.score for each in players}))
+        stale = {fact.id for fact in [fact for fact in closed.facts if isinstance(fact, Closed)][:-CLOSINGS_KEPT]}
+        pruned = replace(closed, facts=tuple(fact for fact in closed.facts if fact.id not in stale))
+        vars(pruned)["state"] = closed.state
+        return pruned
 
     @cached_property
     def in_force(self) -> tuple[Fact, ...]:

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .. import thresholds
 from ..rules.board import PLAYER_COUNTS, SEATS
 from ..rules.boxes import NAME, Box, Die, sheet_boxes
 from ..rules.game import Choice, Game, Question, Topic
-from ..rules.sheet import COUNTS, Answer, Origin, Reason, Sheet
+from ..rules.sheet import COUNTS, Answer, Origin, Sheet
 from ..verdict.plain import with_doubts
 from ..verdict.referee import referee
 from . import facts
-from .assembly import open_questions
+from .assembly import differing_rules, open_questions
 from .facts import BoardRead, Opened, PhotoRefused, TrackerRead
 from .retakes import is_same_paper, is_surely_typed_from, photographed, retaken
 from .state import GameState, Paper, player_count, seats, split_log, tracker_of
@@ -23,6 +22,7 @@ def apply(fact: facts.Fact, state: GameState) -> None:
             open_game(state, fact)
         case facts.Started():
             state.played_at, state.chosen_table = state.played_at or fact.played_at, fact.table or state.chosen_table
+            state.earlier_rules = fact.rules
         case facts.BoardRead():
             add_board(state, fact)
         case facts.TrackerRead():
@@ -50,7 +50,9 @@ def apply(fact: facts.Fact, state: GameState) -> None:
         case facts.BoardChosen():
             state.chosen_board = fact.board
         case facts.OptionSet():
-            state.settings[fact.option], state.rules_were_named = fact.setting, True
+            _set_rules(state, {fact.option: fact.setting})
+        case facts.TablesMixed():
+            state.is_mixed = True
         case facts.PlayersSet():
             state.expected_players, state.confirmed_players = fact.players, None
             forget_refusals_if_all_are_here(state)
@@ -68,6 +70,11 @@ def apply(fact: facts.Fact, state: GameState) -> None:
             for question in tuple(open_questions(state)):
                 if question.id == fact.question and fact.choice in question.choices:
                     _answer(state, question, fact.choice)
+
+
+def _set_rules(state: GameState, rules: Mapping[str, str]) -> None:
+    state.settings.update(rules)
+    state.named_rules = state.named_rules.union(rules)
 
 
 def _add_typed(state: GameState, fact: facts.SheetTyped) -> None:
@@ -135,8 +142,12 @@ def _answer(state: GameState, question: Question, choice: Choice) -> None:
         case Topic.HOUSE_RULES, _, _:
             for paper in state.papers:
                 paper.note_origin(options_unread=None)
-        case Topic.WHICH_GAME, Choice.CONFIRM, [late]:
-            late.is_late = False
+        case Topic.OTHER_RULES, _, [old, new]:
+            _set_rules(state, differing_rules(*((old, new) if choice is Choice.CONFIRM else (new, old))))
+        case Topic.MIXED, _, _:
+            state.is_mixed = False
+        case Topic.WHICH_GAME | Topic.GAME_BEFORE, _, [late]:
+            late.in_question = None
         case _, Choice.KEEP_BOTH, [old, new]:
             new.is_not.add(old.id)
             new.would_replace = None
@@ -157,8 +168,10 @@ def _discard(state: GameState, photo_id: str | None) -> None:
 
 
 def add_board(state: GameState, fact: BoardRead) -> None:
-    new = Paper(fact.sheet, fact.board, [fact.id], photos=1, is_late=fact.is_late)
-    new.note_origin(id=fact.id)
+    new = Paper(fact.sheet, fact.board, [fact.id], photos=1)
+    new.in_question = Topic.WHICH_GAME if fact.is_late else Topic.GAME_BEFORE if fact.may_be_earlier else None
+    house_rules = " ".join(map("=".join, fact.board.options.house_rules.items()))
+    new.note_origin(id=fact.id, rules=house_rules or fact.sheet.origin.rules)
     if any(fact.id in paper.ids for paper in state.papers):  # the very photo that a saved game was read from
         return
     meant = state.find(fact.retake_of)
@@ -229,15 +242,18 @@ def open_game(state: GameState, fact: Opened) -> None:
     topics = {question.topic for question in game.questions}
     if state.asks and Topic.EVERYONE not in topics and not game.may_change and not game.skipped_seats:
         state.confirmed_players = None if game.expected_players else len(game.played_seats)
-    state.asks |= bool(topics & {Topic.EVERYONE, Topic.SAME_SEAT})
+    state.asks |= Topic.EVERYONE in topics and not game.skipped_seats and not game.expected_players  # as the app does
+    state.is_mixed = Topic.MIXED in topics
 
 
 def _with_rulings_bound(game: Game) -> Game:
-    """A file's ruling is about the faults that the file shows."""
-    if not any(sheet.ruling for sheet in game.sheets):
+    """Binds each ruling that names no faults to those that the file shows."""
+    if all(sheet.ruled_on is not None for sheet in game.sheets if sheet.ruling):
         return game
     judged = zip(game.sheets, referee(with_doubts(game)).players, strict=True)
-    return replace(game, sheets=tuple(replace(sheet, ruled_on=each.fault_keys) for sheet, each in judged))
+    return replace(
+        game, sheets=tuple(replace(s, ruled_on=each.fault_keys) if s.ruled_on is None else s for s, each in judged)
+    )
 
 
 def forget_refusals_if_all_are_here(state: GameState) -> None:
@@ -267,17 +283,10 @@ def _absorb(old: Paper, new: Paper, merged: Sheet) -> None:
     unread = new.sheet.origin.options_unread and (old.sheet.is_typed or old.sheet.origin.options_unread)
     old.board = old.board if new.sheet.origin.options_unread else new.board
     before = old.sheet
-    whole = (each for each in (before, new.sheet) if not _hides_cells(each))
-    fewest = min((each.numbers_written for each in whole), default=merged.numbers_written)
-    has_grown = not before.is_typed and merged.numbers_written - fewest >= thresholds.GREW
     old.sheet = replace(merged, name=name, seat=before.seat, ruling=before.ruling, ruled_on=before.ruled_on)
-    old.note_origin(options_unread=unread or None, grew_from=fewest if has_grown else before.origin.grew_from)
+    old.note_origin(options_unread=unread or None, rules=new.sheet.origin.rules or before.origin.rules)
     old.ids += new.ids
     old.photos += new.photos
-
-
-def _hides_cells(sheet: Sheet) -> bool:
-    return sum(seen.reason is Reason.HIDDEN for seen in sheet.evidence.values()) >= thresholds.GREW
 
 
 def _as_saved(sheet: Sheet, game: Game, state: GameState) -> Paper:
@@ -290,8 +299,7 @@ def _as_saved(sheet: Sheet, game: Game, state: GameState) -> Paper:
     is_held = any(each.origin.printed == each.seat == printed for each in game.sheets)  # by itself, or its original
     is_displaced = any(each.seat == printed and each.origin.placed for each in game.sheets)
     was_moved = printed is not None and not is_held and not is_displaced
-    paper.is_late = any(
-        each.topic is Topic.WHICH_GAME and each.about[:1] == (Origin(id=own_id),) for each in game.questions
-    )
+    about_it = (each.topic for each in game.questions if each.about == (Origin(id=own_id),))
+    paper.in_question = next((topic for topic in about_it if topic in (Topic.WHICH_GAME, Topic.GAME_BEFORE)), None)
     paper.note_origin(id=own_id, placed=sheet.origin.placed or was_moved or None)
     return paper

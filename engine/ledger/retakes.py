@@ -132,7 +132,9 @@ def _merit(photo: Sheet | Tracker, other: Sheet | Tracker) -> tuple[int, int, fl
 
 def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed) -> _Photographed:
     """A clear photo that contradicts an answer reopens it, unless that very reading was overruled."""
-    answers = {box: old.values.get(box) for box in old.corrected if box != NAME}
+    # "Still playing" is said of one photo, by a tick that stays empty.
+    corrected = frozenset(box for box in old.corrected if box in old.values or not isinstance(box, Tick))
+    answers = {box: old.values.get(box) for box in corrected if box != NAME}
     # Dice, ticks and sums may be given though the paper has none, so only a zone's empty box is a statement.
     shown = {box for box in answers.keys() - new.unclear if box in new.values or zone_of(box)}
     news = {
@@ -146,7 +148,7 @@ def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed
     merged = replace(
         settled,
         doubts=(*settled.doubts, *still_open, *reopened),
-        corrected=settled.corrected | old.corrected,
+        corrected=settled.corrected | corrected,
         overruled={**reading.overruled, **old.overruled, **news},
         origin=reading.origin._replace(id=old.origin.id, placed=old.origin.placed, checked=old.origin.checked),
     )

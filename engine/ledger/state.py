@@ -10,7 +10,7 @@ from .. import thresholds
 from ..options import Options
 from ..rules.board import SEATS, Board
 from ..rules.boxes import Box, Die, TrackerDie
-from ..rules.game import Game
+from ..rules.game import Game, Topic
 from ..rules.sheet import Answer, DiceLog, Entries, Origin, Sheet, Tracker
 from .facts import BoardRead, PhotoRefused
 from .retakes import is_same_paper
@@ -25,7 +25,7 @@ class Paper:
     ids: list[str]  # of the facts that brought it; the first is its own
     photos: int = 0
     would_replace: str | None = None  # it was meant as that sheet's retake, and does not look like it
-    is_late: bool = False  # nobody has said yet whether it is from this game or the next
+    in_question: Topic | None = None  # nobody has said yet which game it is from
     is_not: set[str] = field(default_factory=set)  # the sheets that a person has told it apart from
     mends: Mapping[Box, Answer] = field(default_factory=dict)  # made in a check that has not ended
 
@@ -40,9 +40,11 @@ class Paper:
 
     def as_read(self, fact_id: str, board: Board) -> BoardRead:
         """For another game, with all that was said of it."""
-        origin = self.sheet.origin._replace(placed=None, grew_from=None)
-        sheet = replace(self.sheet, seat=origin.printed or self.sheet.seat, origin=origin, ruling=None)
-        return BoardRead(fact_id, self.board or board, sheet)
+        origin = self.sheet.origin._replace(placed=None)
+        sheet = replace(
+            self.sheet.answered(self.mends), seat=origin.printed or self.sheet.seat, origin=origin, ruling=None
+        )
+        return BoardRead(fact_id, self.board or board, sheet, was_moved=True)
 
     def note_origin(self, **changes: Any) -> None:
         self.sheet = replace(self.sheet, origin=self.sheet.origin._replace(**changes))
@@ -58,7 +60,9 @@ class GameState:
     refusals: list[PhotoRefused] = field(default_factory=list)
     chosen_board: Board | None = None
     settings: dict[str, object] = field(default_factory=dict)
-    rules_were_named: bool = False
+    named_rules: frozenset[str] = frozenset()  # the options that a person set in this game
+    earlier_rules: Mapping[str, str] = field(default_factory=dict)  # and in the game before
+    is_mixed: bool = False  # with another table's, for all anyone has said
     expected_players: int | None = None
     confirmed_players: int | None = None
     title: str | None = None
@@ -107,7 +111,14 @@ class GameState:
 
     @property
     def options(self) -> Options:
-        return self.board.options.overridden(self.settings)
+        """The printed ones, under what the table has set: now, or earlier if no house rule is printed for it."""
+        printed = self.board.options
+        return printed.overridden({**self.earlier_rules, **printed.house_rules, **self.settings})
+
+    @property
+    def lasting_rules(self) -> dict[str, str]:
+        """The options that the table has set, which its next game keeps."""
+        return {name: getattr(self.options, name) for name in sorted({*self.earlier_rules, *self.named_rules})}
 
     @property
     def table(self) -> int | None:

@@ -23,21 +23,30 @@ class Status(StrEnum):
 
 
 class Topic(StrEnum):
-    SAME_SEAT = "same-seat"  # a retake, or another player with a photocopy?
+    SAME_SEAT = "same-seat"  # another game, another table, a retake, or another player with a photocopy?
     TYPED_TOO = "typed-too"  # is this photo of the sheet that was typed in?
-    WHICH_GAME = "which-game"  # a late sheet for a free seat
+    WHICH_GAME = "which-game"  # a late sheet for a free seat of this game
+    GAME_BEFORE = "game-before"  # a sheet that began this game, and may be of the one that has just closed
+    MIXED = "mixed"  # two tables without numbers have sent sheets
     OTHER_TRACKER = "other-tracker"
     UNUSED_PHOTO = "unused-photo"
     HOUSE_RULES = "house-rules"
+    OTHER_RULES = "other-rules"  # two sheets were printed with different ones
     EVERYONE = "everyone"
 
 
 class Choice(StrEnum):
     NEXT_GAME = "next-game"  # the later one leaves for the table's next game
+    GAME_BEFORE = "game-before"
+    OTHER_TABLE = "other-table"
     REPLACE = "replace"  # the later one counts
     KEEP_BOTH = "keep-both"
     DISCARD = "discard"  # the later one goes
     CONFIRM = "confirm"
+
+    @property
+    def needs_another_game(self) -> bool:
+        return self in (Choice.NEXT_GAME, Choice.GAME_BEFORE, Choice.OTHER_TABLE)
 
 
 class Question(NamedTuple):
@@ -51,8 +60,10 @@ class Question(NamedTuple):
         return ":".join((self.topic, *(origin.id or "" for origin in self.about)))
 
     def label(self, choice: Choice) -> Message:
-        is_general = choice is Choice.NEXT_GAME
-        return message("table.next_game" if is_general else f"table.{self.topic.name.lower()}_{choice.name.lower()}")
+        key = f"to_{choice.name}" if choice.needs_another_game else f"{self.topic.name}_{choice.name}"
+        return message(
+            f"table.{key.lower()}", **dict(zip(("old", "new"), (o.printed for o in self.about), strict=False))
+        )
 
 
 class Problem(NamedTuple):

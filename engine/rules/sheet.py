@@ -31,8 +31,8 @@ class Reason(StrEnum):
     CONTRADICTED = "contradicted"  # a clear photo disagrees with an earlier answer
     CHANGED = "changed"  # two photos of the paper differ, and either may be the later
     MISMATCH = "mismatch"  # the sheet disagrees with its own sums or its dice
-    UNTICKED = "unticked"  # the box is plainly empty; the question is whether its round was played
-    BEHIND = "behind"  # the same, for a photo that seems to be from earlier in the game than the others
+    UNTICKED = "unticked"  # no board shows that the game is over; the question is whether this round was played
+    BEHIND = "behind"  # another board shows this round, and this photo may be from before it
 
 
 class Ruling(StrEnum):
@@ -123,7 +123,7 @@ class Origin(NamedTuple):
     rounds: int = ROUNDS  # of a tracker
     placed: bool | None = None  # a person chose its seat
     listed: bool | None = None  # a game file lists this player, who therefore played even if nothing is written
-    grew_from: int | None = None  # how many numbers an earlier photo of this paper showed, if play went on after it
+    rules: str | None = None  # the house rules that it was printed with, as `pine_dice=pair tray=corners`
     options_unread: bool | None = None  # it was printed with house rules, in a code that could not be read
     checked: bool | None = None  # a person has compared the reading with the paper
 

@@ -11,14 +11,14 @@ from ..inference.own_sums import agreeing_parts, vouch_for, with_own_sums
 from ..inference.posterior import Inference, infer
 from ..inference.readings import Estimate
 from ..rules.board import FACES, FIELD_ZONES, SEATS, Cell
-from ..rules.boxes import CORN_HEADER, TICKED, Box, Tick
+from ..rules.boxes import CORN_HEADER, Box
 from ..rules.faults import CUT_OFF, DICE_FAULTS, FaultCode, Violation
 from ..rules.game import Game
 from ..rules.score import scores
 from ..rules.sheet import Doubt, Look, Reason, Sheet
 from ..rules.zones import check_placement
 from .referee import broken_rules, right_sums, wrong_sums
-from .rounds import is_behind, outran_the_ticks, rounds_ticked
+from .rounds import with_round_doubts
 from .rulings import ruling_in_force
 
 
@@ -35,7 +35,7 @@ def with_doubts(game: Game) -> Game:
     game = replace(game, sheets=tuple(_doubting(each.sheet, each.doubts()) for each in readings))
     # Majorities depend on every sheet, so they are compared last.
     game = replace(game, sheets=tuple(_doubting(sheet, _differing_sums(game, sheet)) for sheet in game.sheets))
-    return _numbered(_with_round_questions(game))
+    return _numbered(with_round_doubts(game))
 
 
 class _Reading:
@@ -174,18 +174,3 @@ def _numbered(game: Game) -> Game:
 
 def _without_round_questions(sheet: Sheet) -> Sheet:
     return replace(sheet, doubts=tuple(doubt for doubt in sheet.doubts if not doubt.is_about_rounds))
-
-
-def _with_round_questions(game: Game) -> Game:
-    """Whether the game went on after its last tick, if the dice say so; or else whether any photo is out of date."""
-
-    def asking(sheet: Sheet, box: Tick, reason: Reason) -> Sheet:
-        sheet = sheet.only(lambda other: other != box)
-        return replace(sheet, doubts=(*sheet.doubts, Doubt(box, None, 0.0, (TICKED,), reason)))
-
-    was_asked = any(isinstance(box, Tick) for sheet in game.sheets for box in sheet.corrected)
-    if not was_asked and (sheet := outran_the_ticks(game)):
-        return game.with_sheet(asking(sheet, Tick(rounds_ticked(game) + 1), Reason.UNTICKED))
-    last = Tick(rounds_ticked(game))
-    sheets = (asking(each, last, Reason.BEHIND) if is_behind(game, each) else each for each in game.sheets)
-    return replace(game, sheets=tuple(sheets))

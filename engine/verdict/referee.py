@@ -11,14 +11,14 @@ from ..inference.own_sums import unread_parts
 from ..messages import Message, each_once, message
 from ..options import Options
 from ..rules.board import FACES
-from ..rules.boxes import CLAIMED, SCORE_PARTS, Box, zone_of
+from ..rules.boxes import CLAIMED, SCORE_PARTS, Box, Die, zone_of
 from ..rules.dice_audit import Audit, DiceCheck, audit_dice
 from ..rules.faults import CUT_OFF, DICE_FAULTS, FaultCode, Violation
 from ..rules.game import Game, Problem, Status, Topic
 from ..rules.score import Majority, Score, corn_counts, majorities, scores, winners
 from ..rules.sheet import Look, Reason, Ruling, Sheet
 from ..rules.zones import check_placement
-from .rounds import rounds_allowed, rounds_played, with_trusted_log
+from .rounds import rounds_allowed, rounds_played
 from .rulings import fault_keys, ruling_in_force, struck, with_wrong_numbers, wrong_numbers
 
 
@@ -163,7 +163,9 @@ def broken_rules(game: Game, sheet: Sheet) -> list[Violation]:
 
 
 def _audit(game: Game, sheet: Sheet) -> Audit:
-    return audit_dice(game.board, with_trusted_log(game, sheet), game.options, rounds_allowed(game))
+    """Holds a sheet against the dice, and against its log unless that may be someone else's."""
+    trusted = sheet.only(lambda box: not isinstance(box, Die)) if game.log_may_be_anothers(sheet) else sheet
+    return audit_dice(game.board, trusted, game.options, rounds_allowed(game))
 
 
 def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:

@@ -48,22 +48,21 @@ def ruling_in_force(sheet: Sheet, faults: Iterable[Violation]) -> Ruling | None:
 
 
 def _cheapest_covers(board: Board, clashes: Iterable[Sequence[Cell]]) -> list[frozenset[Cell]]:
-    """Weighted vertex covers, cheapest first: either a cell is struck, or all that it clashes with are."""
+    """Returns weighted vertex covers, cheapest first: either a cell is struck, or all that it clashes with are."""
     neighbours: defaultdict[Cell, set[Cell]] = defaultdict(set)
     for a, b in clashes:
         neighbours[a].add(b)
         neighbours[b].add(a)
 
-    def cost(cover: frozenset[Cell]) -> tuple[int, int]:
-        return sum(1 + board.almonds(cell) for cell in cover), len(cover)
-
     @cache
-    def covers(cells: frozenset[Cell]) -> list[frozenset[Cell]]:
+    def covers(cells: frozenset[Cell]) -> list[tuple[int, int, frozenset[Cell]]]:
+        """Each comes with its points and its size."""
         if not cells:
-            return [frozenset()]
-        rest = cells - {last := max(cells)}
-        choices = [{last}, near] if (near := neighbours[last] & rest) else [set()]
-        found = dict.fromkeys(cover | chosen for chosen in choices for cover in covers(rest - chosen))
-        return sorted(found, key=cost)[:_BEAM]
+            return [(0, 0, frozenset())]
+        rest, found = cells - {last := max(cells)}, {}
+        for chosen in [{last}, near] if (near := neighbours[last] & rest) else [set()]:
+            price = sum(1 + board.almonds(cell) for cell in chosen)
+            found |= {cover | chosen: (points + price, size + len(chosen)) for points, size, cover in covers(rest - chosen)}
+        return [(*found[cover], cover) for cover in sorted(found, key=found.__getitem__)[:_BEAM]]
 
-    return covers(frozenset(neighbours))
+    return [cover for _, _, cover in covers(frozenset(neighbours))]

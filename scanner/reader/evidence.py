@@ -50,7 +50,7 @@ def entries_of(read: ReadBoxes) -> Entries:
         BLANK
     ]
 
-    evidence = {}
+    evidence: dict[Box, Evidence] = {}
     for row in np.flatnonzero(is_hidden | is_mark | (classes[:, BLANK] < PLAIN)).tolist():
         box = read.boxes[row]
         reason = Reason.HIDDEN if is_hidden[row] else Reason.CROSSED_OUT if is_cancelled[row] else Reason.UNCLEAR

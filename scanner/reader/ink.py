@@ -10,9 +10,12 @@ from .. import thresholds
 from ..pixels import Floats, Pixels, ranked
 from .inputs import GLANCE_PX, MARGIN, ink_darkness
 
-_INSIDE = slice(13, GLANCE_PX - 13)  # a fifth of the box in from its outline, which a neighbour's number may overrun
+_INSIDE = slice(10, GLANCE_PX - 10)  # clear of the box's outline
 _DOWN, _ACROSS = (np.mgrid[_INSIDE, _INSIDE].reshape(2, -1) + 0.5) * ((1 + 2 * MARGIN) / GLANCE_PX) - MARGIN
 _POWERS = np.column_stack([np.ones_like(_DOWN), _ACROSS, _DOWN, _ACROSS**2, _DOWN**2, _ACROSS * _DOWN])
+# A neighbour's number may overrun a fifth of the box, though hardly in a corner.
+_NEAREST, _FURTHEST = np.sort(np.abs([_DOWN - 0.5, _ACROSS - 0.5]), axis=0)
+_OWN = (_FURTHEST < 0.3) | (_NEAREST > 0.2)
 _BADGE_REACH = 0.8  # of its width, from its centre
 _DARKEST_PX = 3
 _PAPER_RANK = 0.67
@@ -28,7 +31,7 @@ class Ink(NamedTuple):
 
 def ink_in(pictures: Pixels, badges: Sequence[Sequence[Rect]]) -> Ink:
     """Measures the quick network's ink channel, without the printed badges, which are given in shares of their box."""
-    inside = pictures[:, _INSIDE, _INSIDE].reshape(len(pictures), -1).copy()
+    inside = pictures[:, _INSIDE, _INSIDE].reshape(len(pictures), -1) * _OWN
     for row, printed in enumerate(badges):
         for badge in printed:
             inside[row, np.hypot(_ACROSS - badge.centre[0], _DOWN - badge.centre[1]) < _BADGE_REACH * badge.width] = 0

@@ -86,7 +86,7 @@ def test_a_bad_game_file_gets_one_line(here):
 
 
 @pytest.mark.parametrize(
-    ("typed", "doubts", "value"), [("\n", 0, None), ("what\n6\n\n", 0, 6), ("s\n", 1, None), ("", 1, None)]
+    ("typed", "doubts", "value"), [("\n", 0, None), ("what\n6\n\n\n", 0, 6), ("s\n", 1, None), ("", 1, None)]
 )
 def test_review_asks_about_each_doubt_and_rescores(two_photos, monkeypatch, typed, doubts, value):
     content, field = photos.photo_with_a_doubt()

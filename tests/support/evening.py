@@ -4,12 +4,16 @@ import os
 import pickle
 import re
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
+from farmster.app import storage
+from farmster.app.web import tables
 from farmster.app.web.app import create_app
 from farmster.app.web.context import state_of
 from farmster.app.web.routes import photos as photo_routes
 from farmster.engine.bots.match import seeded_game
+from farmster.engine.files import write_whole
 from farmster.engine.ledger.facts import BoardRead
 from farmster.engine.rules.boxes import CORN_HEADER, Die, Tick
 from farmster.engine.rules.score import scores
@@ -29,7 +33,7 @@ def true_totals(game):
     return {seat: score.total for seat, score in scores(game).items()}
 
 
-def board(game, seat, table=None, rounds=None):
+def board(game, seat, table=None, rounds=None, ticks=None):
     """With `rounds`, as it stood that early. A bot's numbers are in the order that it wrote them."""
     sheet = game.sheets[seat - 1].only(lambda box: not isinstance(box, Die))
     if rounds:
@@ -37,6 +41,8 @@ def board(game, seat, table=None, rounds=None):
         sheet = sheet.only(early.__contains__)
         corn = list(dict.fromkeys(sheet.numbers(BOARD.zone("corn").cells).values()))
         sheet = sheet.with_values(dict(zip(CORN_HEADER, corn, strict=False)))
+    if ticks is not None:
+        sheet = sheet.only(lambda box: not isinstance(box, Tick) or box.round <= ticks)
     return BoardRead("", BOARD, replace(sheet, origin=Origin(f"{seat}.jpg", seat, 1.0, table=table)))
 
 
@@ -50,8 +56,18 @@ class Evening:
 
         monkeypatch.setattr(photo_routes, "read_photos", lambda files, _: pickle.load(files[0].open()))
         monkeypatch.setattr(photo_routes, "facts_of", facts_of)
-        self.data = data
+        monkeypatch.setattr(tables, "now", lambda: datetime.now(UTC) + self._ahead)
+        monkeypatch.setattr(storage, "write_whole", self._written)
+        self.data, self._ahead = data, timedelta(0)
         self.restart()
+
+    def passes(self, **time):
+        """The clock moves on, or back."""
+        self._ahead += timedelta(**time)
+
+    def _written(self, path, content):
+        write_whole(path, content)
+        os.utime(path, (tables.now().timestamp(),) * 2)
 
     def restart(self):
         self.app = create_app(self.data)
@@ -59,8 +75,8 @@ class Evening:
 
     @property
     def games(self):
-        """Oldest first, without the empty ones."""
-        return [game for game in reversed(self.store.summaries()) if game.lines]
+        """Those that were played here, table by table, in their order."""
+        return [game for table in range(4) for game in state_of(self.app).tables.games(table)]
 
     def results(self):
         return [(game.table, game.status, {line.seat: line.total for line in game.lines}) for game in self.games]

@@ -28,7 +28,7 @@ def scanned(likelihoods=(), seat=1, **parts):
         )
         for field, seen in dict(likelihoods).items()
     }
-    read = sheet(seat, origin=Origin(f"{seat}.jpg", seat), **parts)
+    read = sheet(seat, origin=Origin(f"{seat}.jpg", seat), **{"rounds": 5, **parts})
     return replace(read.with_values({at: seen.likelihoods[0][0] for at, seen in evidence.items()}), evidence=evidence)
 
 

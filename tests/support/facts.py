@@ -26,7 +26,12 @@ def did(kind, *values, **named):
 
 def photo(name, seat, written=None, quality=1.0, doubts=(), retake_of=None, board=SMALL, **origin):
     """Its name is its source, its fact's id, and so its sheet's."""
-    read = sheet(seat, doubts=doubts, origin=Origin(name, seat, quality, **origin), **{"boxes": "", **(written or {})})
+    read = sheet(
+        seat,
+        doubts=doubts,
+        origin=Origin(name, seat, quality, **origin),
+        **{"boxes": "", "rounds": 5, **(written or {})},
+    )
     return facts.BoardRead(name, board, read, retake_of)
 
 

@@ -39,7 +39,7 @@ def test_history_reads_each_result_once_and_replays_no_game(table, monkeypatch):
     read, reading = [], storage.read_small
     monkeypatch.setattr(storage, "read_small", lambda path, limit: read.append(path) or reading(path, limit))
     first, again = (table.client.get("/history").text for _ in range(2))
-    assert (len(read), {path.name for path in read}, first) == (26, {"result.json"}, again)
+    assert (len(read), {path.name for path in read}, first) == (25, {"result.json"}, again)
     assert "Day 25." in first and "Day 15." not in first and "Day 1." in table.client.get("/history?page=9").text
 
 

@@ -11,6 +11,7 @@ from farmster.engine.rules.sheet import Evidence, Look, Origin, Reason
 from support import photos
 from support.browser import all_saved, box, edit, enter, fits_a_phone
 from support.browser_table import covered, played
+from support.evening import board
 from support.evidence import RIVAL, clearly_read, scanned
 from support.programs import needs
 from support.sheets import SMALL
@@ -103,10 +104,10 @@ def test_a_stale_thats_right_settles_only_what_it_showed_and_overrules_nobody(ta
 
 
 def test_forgotten_ticks_are_asked_about_as_rounds(table, phone):
-    table.add(*(played(seat).only(lambda each: each.kind != "round" or each.round == 1) for seat in (1, 2)))
+    table.add(*(board(photos.GAME, seat, rounds=3, ticks=1).sheet for seat in (1, 2)))
     page = phone()
     page.tap("#everyone")
-    page.get_by_role("button", name="Yes, we forgot to tick").tap()
+    page.get_by_role("button", name="We played every round").tap()
     expect(page.locator("#ranking .status.good")).to_have_count(2)
 
 

@@ -1,17 +1,13 @@
 """Which game a sheet goes to, with several tables, phones and games."""
 
-import os
 import re
-import time
 from dataclasses import replace
-from datetime import datetime, timedelta
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from farmster.app import storage
-from farmster.app.web import tables
 from farmster.app.web.records import records, records_by_board
 from farmster.engine.ledger.facts import TrackerRead
 from farmster.engine.messages import ErrorCode, refusal
@@ -38,14 +34,22 @@ def evening(tmp_path, monkeypatch):
 
 
 def finish(phone, game, table=None):
+    """Leaves the table with the time that its next game takes."""
     for sheet in game.sheets:
         phone.photograph(board(game, sheet.seat, table))
     phone.tap("everyone")
+    phone.evening.passes(minutes=25)
     return phone
 
 
-def later(monkeypatch, **pause):
-    monkeypatch.setattr(tables, "now", lambda: datetime.now() + timedelta(**pause))
+def closed_just_now(evening, game=FIRST):
+    phone = finish(Phone(evening), game)
+    evening.passes(minutes=-24)
+    return phone
+
+
+def stored_games(evening):
+    return len(list(evening.data.glob("games/*")))
 
 
 def test_looking_saves_nothing(evening):
@@ -80,28 +84,126 @@ def test_a_taken_seat_is_asked_about_and_one_answer_moves_the_next_games_sheets(
     assert phone.page.index('value="next-game"') < phone.page.index('value="replace"')
     undo = phone.tap("question-same-seat", value="next-game")["undo"]
     assert [totals for _, _, totals in evening.results()] == [true_totals(FIRST), true_totals(SECOND)]
+    assert "Moved to the next game: Player 1, Player 2" in phone.open(f"/games/{evening.games[0].id}/settings").page
+    phone.open()
     assert 'id="before"' in phone.page
     phone.post(undo["path"], **undo["fields"])
     assert [len(game.lines) for game in evening.games] == [4]
 
 
-def test_a_sheet_for_a_free_seat_is_asked_about_when_it_comes_much_later(evening, monkeypatch):
+def test_a_sheet_for_a_free_seat_is_asked_about_when_it_comes_much_later(evening):
     phone = Phone(evening)
     phone.photograph(board(FIRST, 1), board(FIRST, 2))
-    later(monkeypatch, minutes=40)
+    evening.passes(minutes=40)
     phone.photograph(board(THREE, 3))
     phone.tap("question-which-game", value="next-game")
     assert [len(game.lines) for game in evening.games] == [2, 1]
 
 
-def test_a_late_third_player_is_moved_to_the_game_before(evening):
-    phone = Phone(evening)
+@pytest.mark.parametrize("hours", [0, 5])
+def test_a_late_third_board_is_asked_about_and_takes_every_phone_back_to_its_game(evening, hours):
+    phone, other = Phone(evening), Phone(evening)
     phone.photograph(board(THREE, 1), board(THREE, 2))
     phone.tap("everyone")
+    evening.passes(hours=hours)
     phone.photograph(board(THREE, 3))
-    phone.open(re.search('id="seat-3" href="(.*?)"', phone.page)[1]).tap("previous")
-    phone.open(f"/games/{evening.games[0].id}").tap("everyone")
+    assert not phone.forms("same-players")
+    phone.tap("question-game-before", value="game-before")
+    other.open().tap("everyone")
     assert evening.results() == [(None, "final", true_totals(THREE))]
+
+
+@pytest.mark.parametrize("undone_in", [0, 1])
+def test_a_move_is_undone_whole_from_either_game(evening, undone_in):
+    phone = finish(Phone(evening), FIRST)
+    phone.photograph(board(SECOND, 1), board(SECOND, 2))
+    before, games = [each.lines for each in evening.games], [each.id for each in evening.games]
+    phone.open(re.search('id="seat-2" href="(.*?)"', phone.page)[1]).tap("previous")
+    phone.open(f"/games/{games[undone_in]}/settings").tap("undo-")
+    assert [each.lines for each in evening.games] == before
+
+
+def test_two_tables_without_numbers_are_asked_about_and_neither_game_stays_final(evening):
+    phone = Phone(evening)
+    phone.photograph(board(FIRST, 1), board(SECOND, 2))
+    phone.tap("everyone")
+    phone.photograph(board(SECOND, 1), board(FIRST, 2))
+    phone.tap("question-game-before", value="other-table")
+    assert "final" not in [status for _, status, _ in evening.results()]
+    for game, way in zip([each.id for each in evening.games], ("next", "previous"), strict=True):
+        second = evening.store.load(game).game.sheets[1].origin.id
+        phone.post(f"/games/{game}/sheets/{second}/{way}")
+    for game in evening.games:
+        while forms := phone.open(f"/games/{game.id}").forms("everyone") or phone.forms("question-mixed"):
+            phone.tap("everyone") if "everyone" in forms[0][:60] else phone.tap("question-mixed", value="confirm")
+    assert evening.results() == BOTH
+
+
+@pytest.mark.parametrize("jump", [-1, -9, -24 * 400])
+def test_a_clock_that_goes_back_splits_no_game(evening, jump):
+    phone = finish(Phone(evening), FIRST)
+    phone.tap("new-game")
+    evening.passes(hours=jump)
+    finish(phone, SECOND)
+    assert evening.results() == BOTH
+
+
+def test_an_imported_game_displaces_none_and_new_game_stores_none(evening):
+    phone = finish(Phone(evening), FIRST)
+    phone.tap("new-game")
+    assert (phone.game, stored_games(evening)) == ("new", 1)
+    phone.photograph(board(SECOND, 1))
+    save_game(evening.data, "99990101-000000-ab", ["Ana", "Bo"], "9999-01-01T00:00:00")
+    evening.restart()
+    phone.open().photograph(board(SECOND, 2))
+    phone.tap("everyone")
+    assert evening.results() == BOTH
+
+
+def test_a_board_typed_in_after_a_finished_game_begins_the_next(evening):
+    phone = closed_just_now(evening)
+    phone.tap("by-hand")
+    assert evening.results() == BOTH[:1] and stored_games(evening) == 2 and phone.game != evening.games[0].id
+
+
+def test_a_second_board_of_a_seat_is_told_of_by_its_own_seat(evening):
+    phone = Phone(evening)
+    phone.photograph(board(FIRST, 1))
+    assert phone.photograph(board(SECOND, 1))["messages"][0]["text"] == "Read: Player 1"
+
+
+def test_a_rule_that_the_table_set_lasts_into_its_next_games(evening):
+    phone = Phone(evening)
+    phone.post("/games/new/options/majority_points", value="5")
+    for game in (FIRST, SECOND, THREE):
+        finish(phone, game).tap("new-game")
+    assert [evening.store.load(each.id).game.options.majority_points for each in evening.games] == ["5"] * 3
+
+
+@pytest.mark.parametrize(("answer", "status"), [("playing", "unfinished"), ("stopped", "final"), ("finished", "final")])
+def test_a_table_where_nobody_ticks_is_asked_once_whether_it_is_over(evening, answer, status):
+    phone = Phone(evening)
+    phone.photograph(*(board(FIRST, seat, rounds=2, ticks=0) for seat in (1, 2)))
+    phone.tap("everyone")
+    assert evening.games[0].status == "questions"
+    phone.tap("ending", value=answer)
+    assert evening.games[0].status == status and not phone.forms("ending")
+    if answer == "playing":
+        phone.photograph(*(board(FIRST, seat, ticks=0) for seat in (1, 2)))
+        assert evening.results() == BOTH[:1]
+
+
+def test_a_ruling_can_always_be_changed_but_never_by_a_tap_from_before_it(evening):
+    phone, cell = Phone(evening), next(iter(FIRST.sheets[0].numbers(photos.BOARD.zone("peanut").cells)))
+    phone.photograph(replace(board(FIRST, 1), sheet=board(FIRST, 1).sheet.with_values({cell: 9})), board(FIRST, 2))
+    phone.tap("everyone")
+    offline = Phone(evening)
+    phone.tap("rulings-", value="allow")
+    assert "has decided since" in offline.tap("rulings-", value="strike")["messages"][0]["text"]
+    for number in range(10):
+        phone.post(f"/games/{phone.game}/title", value=str(number))
+    phone.open(re.search('id="player-1" href="(.*?)"', phone.page)[1]).tap("rulings-", value="strike")
+    assert [line.ruling for line in evening.games[0].lines] == ["strike", None]
 
 
 @pytest.mark.parametrize("corrects", [True, False])
@@ -174,8 +276,7 @@ def test_an_invitation_leads_to_its_tables_current_game_and_never_to_anothers(ev
 def test_a_page_left_open_overnight_follows_its_photos_to_a_new_game(evening):
     phone = Phone(evening)
     phone.photograph(board(THREE, 3))
-    for file in evening.data.rglob("*.json"):
-        os.utime(file, (time.time() - 14 * 3600,) * 2)
+    evening.passes(hours=14)
     evening.restart()
     phone.photograph(board(SECOND, 1))
     assert [len(game.lines) for game in evening.games] == [1, 1] and phone.game == evening.games[1].id
@@ -198,7 +299,8 @@ def test_two_sams_at_two_tables_stay_apart_and_records_keep_to_their_board(eveni
         f"/games/{phone.game}/sheets/{evening.store.load(phone.game).game.sheets[0].origin.id}/name", value="Ana"
     )
     boards = [
-        sorted((each.name, len(each.games)) for each in found) for _, found in records_by_board(evening.games[::-1])
+        sorted((each.name, len(each.games)) for each in found)
+        for _, found in records_by_board(evening.store.summaries())
     ]
     assert boards == [[("Ana", 1)], [("Ana", 2), ("Bo", 2), ("Sam", 2), ("Sam", 2)]]
 
@@ -231,44 +333,68 @@ def test_new_game_on_a_full_disk_is_not_acknowledged(evening, monkeypatch):
     assert evening.app.test_client().post("/new", headers=AS_SCRIPT).status_code == 507
 
 
-def table_steps(rng, evening, table, games):
+def answer_truly(phone):
+    """Answers whatever the table's screen asks once all of this game's boards are in. Returns the taps."""
+    taps, true = 0, {"question-unused": "discard", "question-game-before": "confirm", "question-which-game": "confirm"}
+    while form := next((form for form in (*true, "everyone") if phone.open().forms(form)), None):
+        phone.tap(form, **({"value": true[form]} if form in true else {}))
+        taps += 1
+    return taps
+
+
+def table_steps(rng, evening, table, games, answers):
     """One table's evening, a step at a time. Its phones look at the page again only now and then."""
     phones = [Phone(evening, f"/?table={table or 0}") for _ in range(2)]
     for number, game in enumerate(games):
-        seats = [sheet.seat for sheet in game.sheets]
+        seats, ticks = [sheet.seat for sheet in game.sheets], rng.choice([None, None, 0, 1])
         checks = [(seat, 2) for seat in rng.sample(seats, rng.choice([0, 0, 1, len(seats)]))]
         ends = [(seat, None) for seat in (*rng.sample(seats, len(seats)), *rng.sample(seats, rng.randrange(2)))]
         for seat, rounds in (*checks, *ends):
-            yield rng.choice(phones).photograph(board(game, seat, table, rounds))
+            yield rng.choice(phones).photograph(board(game, seat, table, rounds, ticks))
             if number and rng.random() < 0.2:
                 yield rng.choice(phones).photograph(board(games[number - 1], 1, table))
             if rng.random() < 0.15:
                 yield rng.choice(phones).photograph(blurred(table=table))
-        phone = rng.choice(phones).open()
-        while forms := phone.forms("everyone") or phone.forms("question-unused"):
-            yield phone.tap("everyone") if "everyone" in forms[0] else phone.tap("question-unused", value="discard")
-        for each in rng.sample(phones, rng.randrange(3)):
+            if answers and rng.random() < 0.15:  # a slip of the thumb, which is taken back
+                undo = phones[0].open().tap("by-hand")["undo"] if phones[0].open().forms("by-hand") else None
+                yield undo and phones[0].post(undo["path"], **undo["fields"])
+            if rng.random() < 0.1:  # a board comes late
+                evening.passes(minutes=20)
+        if answers:
+            yield answer_truly(rng.choice(phones))
+        for each in rng.sample(phones, rng.randrange(3) * answers):
             yield each.open().tap("new-game")
+        evening.passes(minutes=25)
 
 
+@pytest.mark.parametrize("answers", [True, False], ids=["true answers", "no answers"])
 @pytest.mark.parametrize("seed", range(12))
-def test_every_game_of_a_random_evening_ends_whole_and_right(evening, seed):
+def test_every_game_of_a_random_evening_ends_whole_and_right_or_at_least_not_final(evening, seed, answers):
     rng = Random(seed)
-    numbers, seeds = rng.choice([[None], [1, 2], [1, 2, 3]]), iter(rng.sample(range(9), 9))
+    numbers, seeds = rng.choice([[None], [1, 2]]), iter(rng.sample(range(9), 9))
     plans = {table: [played_game(n := next(seeds), 2 + n % 3) for _ in range(rng.randint(2, 3))] for table in numbers}
-    playing, closed = [table_steps(rng, evening, *plan) for plan in plans.items()], {}
+    playing, closed = [table_steps(rng, evening, *plan, answers) for plan in plans.items()], {}
+    true = [(table, "final", true_totals(game)) for table, games in plans.items() for game in games]
     while playing:
-        if next(steps := rng.choice(playing), None) is None:
+        if next(steps := rng.choice(playing), playing) is playing:
             playing.remove(steps)
-        if rng.random() < 0.05:
+        if (mishap := rng.random()) < 0.1:
+            evening.passes(minutes=-10 * (mishap < 0.03))
+            save_game(evening.data, f"imported-{mishap}", ["Ana", "Bo"], "2999-01-01T00:00:00")
             evening.restart()
         final = {game.id: game.lines for game in evening.games if game.status == "final"}
-        assert closed.items() <= final.items()
+        assert closed.items() <= final.items() and all(each in true for each in evening.results() if each[1] == "final")
         closed = final
-    for table, games in plans.items():
-        assert [each for each in evening.results() if each[0] == table] == [
-            (table, "final", true_totals(each)) for each in games
-        ]
+    assert not answers or sorted(evening.results(), key=lambda each: each[0] or 0) == true
+
+
+def test_an_ordinary_evening_asks_only_whether_that_is_everyone(evening):
+    phone, taps = Phone(evening), []
+    for game in (FIRST, SECOND, THREE, played_game(4, 4)):
+        phone.photograph(*(board(game, sheet.seat) for sheet in game.sheets))
+        taps.append(answer_truly(phone))
+        evening.passes(minutes=25)
+    assert taps == [1, 1, 1, 0] and [status for _, status, _ in evening.results()] == ["final"] * 4
 
 
 @needs("chromium")

@@ -1,6 +1,6 @@
 """In a browser: the table knows where it stands."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import pillow_heif
@@ -70,7 +70,7 @@ def test_new_game_moves_the_whole_table_once(table, phone):
     expect(page.locator("#result")).to_have_count(0)
     expect(other.locator("#result")).to_have_count(0)
     expect(other.locator("#before")).to_be_visible()
-    assert len(table.state.tables.games(0)) == 2
+    assert len(list(table.data.glob("games/*"))) == 2
 
 
 def test_a_broken_rule_is_ruled_on_with_both_totals_in_view_and_the_ruling_can_be_undone(table, phone):
@@ -96,7 +96,7 @@ def test_a_restart_resumes_the_game_and_four_quiet_hours_end_it(chromium, table,
         expect(page.locator("#ranking")).to_contain_text("Ana")
         expect(page.locator("#notice")).to_contain_text("Read: Player 2")
         for hours, sheets in ((3.9, 2), (4.1, 0)):
-            monkeypatch.setattr(tables, "now", lambda hours=hours: datetime.now() + timedelta(hours=hours))
+            monkeypatch.setattr(tables, "now", lambda hours=hours: datetime.now(UTC) + timedelta(hours=hours))
             with page.expect_response("**/version*"):
                 page.evaluate("dispatchEvent(new Event('online'))")
             expect(page.locator("#seats .taken")).to_have_count(sheets)

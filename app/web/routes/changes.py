@@ -4,24 +4,22 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import dropwhile
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, abort, g, request, url_for
 
 from ....engine.formats.ledger_file import read_answers
 from ....engine.formats.schema import MAX_TITLE_LENGTH
 from ....engine.json_values import parse_json
 from ....engine.labels import MAX_NAME_LENGTH, clean_name
 from ....engine.ledger import facts
-from ....engine.ledger.answers import answer_facts, as_shown
+from ....engine.ledger.answers import Ending, answer_facts, as_shown, ending_facts
 from ....engine.ledger.ledger import Ledger
-from ....engine.messages import ErrorCode, excerpt, refusal
+from ....engine.messages import ErrorCode, excerpt, message, refusal
 from ....engine.rules.board import PLAYER_COUNTS, SEATS, Cell
 from ....engine.rules.boxes import Box, enterable, parse_box, sheet_boxes
-from ....engine.rules.game import Choice, Topic
-from ....engine.rules.sheet import COUNTS, Ruling
-from ..change_messages import change_of, printout_name
-from ..context import NOT_BEGUN, app_state, my_table, words
+from ....engine.rules.sheet import COUNTS, Answer, Ruling
+from ..change_messages import change_of, in_both
+from ..context import NOT_BEGUN, app_state, my_table, neighbours, table_of, words
 from ..responses import Notice, reply
 from .game import address_of, same_players, sheet_in
 
@@ -30,12 +28,18 @@ routes = Blueprint("changes", __name__, url_prefix="/games/<game_id>")
 
 @routes.post("/sheets")
 def by_hand(game_id: str) -> Response:
-    def typed(fact_id: str, ledger: Ledger) -> facts.Fact:
-        if len(ledger.game.sheets) >= len(SEATS):
-            raise refusal(ErrorCode.USAGE, "web.table_is_full")
-        return facts.SheetTyped(fact_id)
+    """Adds an empty board to type in, to the game that a photographed one would go to."""
+    with app_state().store.turn:
+        placed = app_state().tables.place(facts.SheetTyped(change_id()), table_of(game_id), game_id, words().lang)
 
-    return _record(game_id, typed, then=lambda game, own: url_for("game.sheet", game_id=game, sheet_id=own))
+        def typed(fact_id: str, ledger: Ledger) -> facts.Fact:
+            if len(ledger.game.sheets) >= len(SEATS):
+                raise refusal(ErrorCode.USAGE, "web.table_is_full")
+            return facts.SheetTyped(fact_id)
+
+        return record(
+            placed.game_id or game_id, typed, then=lambda game, own: url_for("game.sheet", game_id=game, sheet_id=own)
+        )
 
 
 @routes.post("/sheets/<sheet_id>/box")
@@ -44,7 +48,7 @@ def box(game_id: str, sheet_id: str) -> Response:
         meant = _box(ledger, request.form["field"])
         return facts.BoxAnswered(fact_id, _id(ledger, sheet_id), (meant,), _number(enterable(meant)))
 
-    return _record(game_id, answered)
+    return record(game_id, answered)
 
 
 @routes.post("/sheets/<sheet_id>/mend")
@@ -53,10 +57,11 @@ def mend(game_id: str, sheet_id: str) -> Response:
 
     def mended(fact_id: str, ledger: Ledger) -> Sequence[facts.Fact]:
         boxes, counts = [_box(ledger, field) for field in request.form["field"].split()], request.form["value"] == "+"
-        answers = {box: COUNTS if counts and isinstance(box, Cell) else _number(enterable(box)) for box in boxes}
+        answers: dict[Box, Answer] = {box: COUNTS for box in boxes if counts and isinstance(box, Cell)}
+        answers |= {box: _number(enterable(box)) for box in boxes if box not in answers}
         return [facts.Mended(fact_id, _id(ledger, sheet_id), answers)] if answers else []
 
-    return _record(game_id, mended)
+    return record(game_id, mended)
 
 
 @routes.post("/sheets/<sheet_id>/checked")
@@ -70,7 +75,7 @@ def checked(game_id: str, sheet_id: str) -> Response:
             raise refusal(ErrorCode.USAGE, "web.answered_already")
         return facts.Checked(fact_id, _id(ledger, sheet_id), dict(now.items() & seen.items()))
 
-    return _record(game_id, confirmed, then=lambda game, _: address_of(game))
+    return record(game_id, confirmed, then=lambda game, _: address_of(game))
 
 
 @routes.post("/sheets/<sheet_id>/doubt")
@@ -82,69 +87,57 @@ def doubt(game_id: str, sheet_id: str) -> Response:
         value, is_open = _number(enterable(meant)), any(each.box == meant for each in sheet.doubts)
         if not is_open and meant in sheet.corrected and sheet.values.get(meant) != value:
             raise refusal(ErrorCode.USAGE, "web.answered_already")
-        return answer_facts(fact_id, sheet, meant, value)
+        return answer_facts(fact_id, ledger.game, sheet, meant, value)
 
-    return _record(game_id, answered)
-
-
-@routes.post("/answer")
-def answer(game_id: str) -> Response:
-    if request.form["value"] == Choice.NEXT_GAME:
-        return _move(game_id, _from_the_next_game, "next")
-
-    def answered(fact_id: str, ledger: Ledger) -> facts.Fact:
-        # "That's everyone" does not hold for fewer boards than it was said of.
-        has_shrunk = len(ledger.game.played_seats) < request.form.get("boards", 0, type=int)
-        for question in () if has_shrunk else ledger.game.questions:
-            for choice in question.choices:
-                if (question.id, choice) == (request.form["question"], request.form["value"]):
-                    return facts.QuestionAnswered(fact_id, question.id, choice)
-        raise refusal(ErrorCode.USAGE, "web.question_is_gone")
-
-    return _record(game_id, answered)
+    return record(game_id, answered)
 
 
 @routes.post("/sheets/<sheet_id>/name")
 def name(game_id: str, sheet_id: str) -> Response:
-    return _record(game_id, lambda own, ledger: facts.NameGiven(own, _id(ledger, sheet_id), _text(MAX_NAME_LENGTH)))
+    return record(game_id, lambda own, ledger: facts.NameGiven(own, _id(ledger, sheet_id), _text(MAX_NAME_LENGTH)))
 
 
 @routes.post("/sheets/<sheet_id>/seat")
 def seat(game_id: str, sheet_id: str) -> Response:
     chosen = _number(SEATS) or abort(400)
-    return _record(game_id, lambda own, ledger: facts.SeatChosen(own, _id(ledger, sheet_id), chosen))
+    return record(game_id, lambda own, ledger: facts.SeatChosen(own, _id(ledger, sheet_id), chosen))
 
 
 @routes.post("/sheets/<sheet_id>/remove")
 def remove(game_id: str, sheet_id: str) -> Response:
-    return _record(
+    return record(
         game_id,
         lambda own, ledger: facts.SheetRemoved(own, _id(ledger, sheet_id)),
         then=lambda game, _: address_of(game),
     )
 
 
-@routes.post("/sheets/<sheet_id>/<any(previous, next):way>")
-def move(game_id: str, sheet_id: str, way: str) -> Response:
-    return _move(game_id, lambda ledger: [_id(ledger, sheet_id)], way)
-
-
 @routes.post("/sheets/<sheet_id>/ruling")
 def ruling(game_id: str, sheet_id: str) -> Response:
-    """It is about the faults that were on the screen, so one that came meanwhile still needs its own."""
+    """Rules on the faults that were on the screen, unless the table has decided otherwise since."""
 
     def ruled(fact_id: str, ledger: Ledger) -> facts.Fact:
         chosen = next((each for each in Ruling if each == request.form["value"]), None) or abort(400)
+        standing = sheet_in(ledger, sheet_id).ruling or ""
+        if standing not in (chosen, request.form.get("was", "")):
+            raise refusal(ErrorCode.USAGE, "web.ruled_since", ruling=message(f"verdict.{standing or 'undecided'}"))
         return facts.Ruled(fact_id, _id(ledger, sheet_id), chosen, frozenset(request.form["faults"].split()))
 
-    return _record(game_id, ruled)
+    return record(game_id, ruled)
 
 
-@routes.post("/stop")
-def stop(game_id: str) -> Response:
-    return _record(
-        game_id, lambda own, ledger: facts.Stopped(own, _number(range(1, ledger.game.board.rounds)) or abort(400))
-    )
+@routes.post("/ending")
+def ending(game_id: str) -> Response:
+    """Takes the table's word on a game that no board shows to be over."""
+
+    def said(fact_id: str, ledger: Ledger) -> Sequence[facts.Fact]:
+        chosen = next((each for each in Ending if each == request.form["value"]), None) or abort(400)
+        if str(ledger.verdict.rounds_played) != request.form["rounds"] or ledger.closing:
+            raise refusal(ErrorCode.USAGE, "web.question_is_gone")
+        first, *rest = ending_facts(fact_id, ledger.game, chosen)
+        return [replace(first, said=in_both(lambda words: words(f"changes.ending_{chosen}"))), *rest]
+
+    return record(game_id, said)
 
 
 @routes.post("/same-players")
@@ -154,22 +147,22 @@ def as_before(game_id: str) -> Response:
             raise refusal(ErrorCode.USAGE, "web.question_is_gone")
         return facts.SamePlayers(fact_id, tuple(map(names.get, SEATS)), len(names))
 
-    return _record(game_id, same)
+    return record(game_id, same)
 
 
 @routes.post("/tracker/remove")
 def without_tracker(game_id: str) -> Response:
-    return _record(game_id, lambda own, _: facts.TrackerRemoved(own))
+    return record(game_id, lambda own, _: facts.TrackerRemoved(own))
 
 
 @routes.post("/title")
 def title(game_id: str) -> Response:
-    return _record(game_id, lambda own, _: facts.TitleGiven(own, _text(MAX_TITLE_LENGTH)))
+    return record(game_id, lambda own, _: facts.TitleGiven(own, _text(MAX_TITLE_LENGTH)))
 
 
 @routes.post("/players")
 def players(game_id: str) -> Response:
-    return _record(game_id, lambda own, _: facts.PlayersSet(own, _number(PLAYER_COUNTS)))
+    return record(game_id, lambda own, _: facts.PlayersSet(own, _number(PLAYER_COUNTS)))
 
 
 @routes.post("/board")
@@ -179,7 +172,7 @@ def board(game_id: str) -> Response:
             raise refusal(ErrorCode.USAGE, "web.board_is_fixed")
         return facts.BoardChosen(fact_id, app_state().library.board(request.form["value"]))
 
-    return _record(game_id, chosen)
+    return record(game_id, chosen)
 
 
 @routes.post("/options/<name>")
@@ -189,7 +182,7 @@ def option(game_id: str, name: str) -> Response:
             abort(400)
         return facts.OptionSet(fact_id, name, request.form["value"])
 
-    return _record(game_id, chosen)
+    return record(game_id, chosen)
 
 
 @routes.post("/undo")
@@ -200,14 +193,19 @@ def undo(game_id: str) -> Response:
             abort(400)
         return facts.Undone(fact_id, step)
 
-    for other in request.form.get("also", "").split():  # one upload may have gone to several tables
-        _record(other, undone)
-    return _record(game_id, undone)
+    # One upload may have gone to several tables, and a move is in two games.
+    store, others = app_state().store, request.form.get("also", "").split()
+    with store.turn:
+        beside = (game.id for game in neighbours(game_id) if game)
+        others += (each for each in beside if any(f.step == request.form["undo"] for f in store.load(each).in_force))
+        for other in set(others) - {game_id}:
+            record(other, undone)
+        return record(game_id, undone)
 
 
 def change_id() -> str:
-    """From the outbox. A program that sends none gets a new one."""
-    given = request.values.get("id") or os.urandom(8).hex()
+    """Returns the id that the outbox gave this change. A program that sends none gets a new one."""
+    given = request.values.get("id") or g.setdefault("change_id", os.urandom(8).hex())
     return given if re.fullmatch("[0-9a-f]{8,32}", given) else abort(400)
 
 
@@ -215,7 +213,7 @@ def way_back(step: str, game_id: str, *others: str) -> dict[str, object]:
     return {"path": url_for("changes.undo", game_id=game_id), "fields": {"undo": step, "also": " ".join(others)}}
 
 
-def _record(
+def record(
     game_id: str,
     facts_for: Callable[[str, Ledger], facts.Fact | Sequence[facts.Fact]],
     then: Callable[[str, str], str] | None = None,
@@ -231,42 +229,6 @@ def _record(
     return reply(
         [Notice(said)] if said else [], undo=can_undo and way_back(step, game_id), go=then and then(game_id, step)
     )
-
-
-def _move(game_id: str, sheets_in: Callable[[Ledger], Sequence[str]], way: str) -> Response:
-    """The other game is written first, so that a failure in between loses no sheet."""
-    store, tables, step, lang = app_state().store, app_state().tables, change_id(), words().lang
-    with store.turn:
-        ledger, (before, _) = store.load(game_id), tables.neighbours(game_id)
-        if any(each.step == step for each in ledger.facts):
-            return reply([])
-        if way == "previous" and not before:
-            raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")
-        papers = [paper for paper in map(ledger.state.find, sheets_in(ledger)) if paper]
-        target = before.id if before and way == "previous" else tables.following(game_id, lang)
-        arriving = [paper.as_read(f"{step}.{index}", ledger.game.board) for index, paper in enumerate(papers)]
-        names = {fact.sheet.origin.picture for fact in arriving}.intersection(store.picture_names(game_id))
-        store.add(target, arriving, lang, {name: store.picture(game_id, name) for name in names if name})
-        left = store.add(
-            game_id, [facts.SheetRemoved(new.id, old.id) for new, old in zip(arriving, papers, strict=True)], lang
-        )
-    is_still_asking = any(Choice.NEXT_GAME in question.choices for question in left.game.questions)
-    shown = game_id if is_still_asking else target
-    moved = tuple(
-        printout_name(words(), ledger, replace(new, id=old.id)) for new, old in zip(arriving, papers, strict=True)
-    )
-    said = Notice(words()(f"changes.moved_{way}", sheets=moved))
-    return reply([said], undo=way_back(step, game_id, target), go=address_of(shown))
-
-
-def _from_the_next_game(ledger: Ledger) -> list[str]:
-    """The sheet that was asked about, and those that doubled a seat after it."""
-    asked = [question for question in ledger.game.questions if Choice.NEXT_GAME in question.choices]
-    if not (meant := next((each.about[-1].id for each in asked if each.id == request.form["question"]), None)):
-        raise refusal(ErrorCode.USAGE, "web.question_is_gone")
-    later = [paper.id for paper in dropwhile(lambda paper: paper.id != meant, ledger.state.papers)]
-    doubles = {each.about[-1].id for each in asked if each.topic is Topic.SAME_SEAT and each.about[0].id not in later}
-    return [each for each in later if each == meant or each in doubles]
 
 
 def _id(ledger: Ledger, sheet_id: str) -> str:

@@ -12,15 +12,17 @@ from ....engine.ledger.ledger import Ledger
 from ....engine.messages import ErrorCode, InputError, refusal
 from ....engine.rules.board import FIELD_ZONES, PLAYER_COUNTS, Board
 from ....engine.rules.boxes import CORN_HEADER, Box
-from ....engine.rules.game import Game
+from ....engine.rules.game import Game, Status, Topic
 from ....engine.rules.sheet import Sheet
+from ....engine.thresholds import LATEST_SHEET, LONGEST_PAUSE
 from ....engine.verdict.referee import PlayerVerdict
 from ....templates.built_in import built_in_board
 from ..change_messages import latest_change, recent_changes, sheet_of
-from ..context import app_state, ledger_of, my_game, my_table, new_sample, words
+from ..context import app_state, ledger_of, my_game, my_table, neighbours, new_sample, words
 from ..records import Line, recent_names
 from ..responses import Notice, rendered, reply, view
 from ..sample import SAMPLE
+from ..tables import is_within
 from .downloads import stem_of
 
 routes = Blueprint("game", __name__)
@@ -54,10 +56,10 @@ def show(game_id: str, follows_the_table: bool = False) -> str:
         stem=stem_of(game),
         missing_seats=_missing_seats(game),
         held=ledger.held,
-        trouble=tables.trouble(),
+        trouble=tables.trouble(my_table()),
         same_players=same_players(game_id, ledger),
         is_being_collected=bool(
-            current and current.id == game_id and current.lines and tables.is_being_collected(current)
+            current and current.id == game_id and current.lines and tables.is_being_collected(current, my_table())
         ),
     )
 
@@ -106,10 +108,10 @@ def sheet(game_id: str, sheet_id: str) -> str:
 
 @routes.post("/new")
 def start() -> Response:
-    """For the whole table."""
-    tables = app_state().tables
+    """Moves the whole table on to its next game, which exists once it has a sheet."""
     with app_state().store.turn:
-        before, _ = tables.neighbours(tables.new_game(my_table(), request.form.get("after"), words().lang))
+        app_state().tables.leave(my_table(), request.form.get("after"))
+        before, _ = neighbours(my_game())
     return reply([Notice(words()("changes.new_game"))] if before else [], go=url_for("game.mine"))
 
 
@@ -129,15 +131,17 @@ def version() -> Response:
 
 
 def same_players(game_id: str, ledger: Ledger) -> Sequence[Line]:
-    """Those of the game before, for as long as saying so would add something."""
-    before, _ = app_state().tables.neighbours(game_id)
-    if not before or len(before.lines) < PLAYER_COUNTS[0] or ledger.state.seat_names:
+    """Returns the players of that evening's game before, if they fit this one and saying so would add something."""
+    (before, _), game = neighbours(game_id), ledger.game
+    if not before or before.status is not Status.FINAL or not is_within(before, LONGEST_PAUSE):
         return ()
     names = {line.seat: line.name for line in before.lines}
-    sheets = [sheet for sheet in ledger.game.sheets if not sheet.is_blank]
+    sheets = [sheet for sheet in game.sheets if not sheet.is_blank]
     fits = all(sheet.seat in names and sheet.name in (None, names[sheet.seat]) for sheet in sheets)
+    is_settled = all(question.topic is Topic.EVERYONE for question in game.questions)
     lacks_a_name = len(sheets) == len(names) and any(names.get(sheet.seat) != sheet.name for sheet in sheets)
-    return before.lines if fits and (lacks_a_name or not ledger.closing) else ()
+    adds = not ledger.state.seat_names and (lacks_a_name or not (ledger.closing or game.expected_players))
+    return before.lines if fits and is_settled and adds else ()
 
 
 def address_of(game_id: str) -> str:
@@ -182,20 +186,19 @@ def _watched(game_id: str, follows_the_table: bool = False) -> dict[str, str]:
 def _version_of(game_id: str) -> str:
     store, tables = app_state().store, app_state().tables
     stamp = store.exists(game_id) and store.stamp(game_id)
-    return sha256(repr((game_id, stamp, my_game(), tables.neighbours(game_id), tables.in_play())).encode()).hexdigest()[
-        :16
-    ]
+    return sha256(repr((game_id, stamp, my_game(), neighbours(game_id), tables.in_play())).encode()).hexdigest()[:16]
 
 
 def _about(game_id: str, ledger: Ledger) -> dict[str, object]:
     shown = ledger.game.pictures.union(fact.sheet.origin.picture or "" for _, fact in ledger.held)
     in_use = shown.intersection(app_state().store.picture_names(game_id))
-    before, _ = app_state().tables.neighbours(game_id)
+    before, _ = neighbours(game_id)
     return {
         "game_id": game_id,
         "is_sample": game_id == SAMPLE,
         "is_mine": game_id == my_game(),
         "game_before": before,
+        "before_is_open": before and before.status is not Status.FINAL and is_within(before, LATEST_SHEET),
         "game": ledger.game,
         "verdict": ledger.verdict,
         "photos": {name: url_for("downloads.picture", game_id=game_id, name=name) for name in sorted(in_use)},

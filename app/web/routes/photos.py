@@ -10,15 +10,16 @@ from flask import Blueprint, Response, g, request, url_for
 from ....engine.ledger.facts import BoardRead, Fact, PhotoRefused, TrackerRead
 from ....engine.messages import InputError
 from ....engine.rules.game import Status, Topic
+from ....engine.thresholds import LONGEST_PAUSE
 from ....scanner.batch import read_photos
 from ....scanner.facts import facts_of
 from ....scanner.io.sources import PhotoFile, photo_files
 from ....scanner.results import Settings
 from ... import jobs
 from ..change_messages import printout_name
-from ..context import NOT_BEGUN, app_state, ledger_of, my_game, my_table, words
+from ..context import NOT_BEGUN, app_state, ledger_of, my_game, my_table, table_of, words
 from ..responses import Notice, file_name, reply
-from ..tables import UNNUMBERED, Placed
+from ..tables import UNNUMBERED, Placed, is_within
 from .changes import change_id, way_back
 from .game import address_of
 
@@ -73,14 +74,20 @@ def _usual_table(game_id: str | None) -> int:
     """For a printout that has no table's number."""
     with suppress(InputError):
         if game_id:
-            return ledger_of(game_id).game.table or UNNUMBERED
-    return my_table() if app_state().tables.current(my_table()) else UNNUMBERED
+            return table_of(game_id)
+    return my_table() if _was_here_tonight() else UNNUMBERED
+
+
+def _was_here_tonight() -> bool:
+    tables = app_state().tables
+    recent = (is_within(game, LONGEST_PAUSE) for game in tables.games(my_table()))
+    return bool(tables.current(my_table())) or any(recent)
 
 
 def _is_seated() -> bool:
     """Until then, a phone joins the table of the sheet that it photographs."""
     game = app_state().tables.current(my_table())
-    return game is not None and (my_table() != UNNUMBERED or (bool(game.lines) and game.status is not Status.FINAL))
+    return _was_here_tonight() if my_table() else bool(game and game.lines and game.status is not Status.FINAL)
 
 
 def _prepared_game(table: int) -> str | None:
@@ -88,7 +95,7 @@ def _prepared_game(table: int) -> str | None:
     tables = app_state().tables
     game = tables.current(UNNUMBERED)
     is_prepared = game and not tables.current(table) and not ledger_of(game.id).game.sheets
-    return game.id if game and is_prepared and not tables.neighbours(game.id)[0] else None
+    return game.id if game and is_prepared and not tables.games(UNNUMBERED) else None
 
 
 def _table_of(fact: Fact) -> int | None:
@@ -113,7 +120,7 @@ def _news(placed: Sequence[tuple[Fact, Placed]], shown: str | None) -> Iterator[
         table = ledger_of(game_id).game.table
         key = "read" if game_id in (shown, my_game()) else "to_table" if table not in (None, my_table()) else "to_game"
         yield _linked(Notice(words()(f"changes.{key}", sheets=tuple(names), table=table)), game_id, shown)
-    yield from troubles
+    yield from dict.fromkeys(troubles)
 
 
 def _trouble(fact: Fact, place: Placed, shown: str | None) -> Notice | None:
@@ -126,7 +133,7 @@ def _trouble(fact: Fact, place: Placed, shown: str | None) -> Notice | None:
         said = Notice(words().say(fact.problem.what), good=False, is_asked=is_shown and bool(unused))
         return None if fact.is_glimpse else said
     if not place.game_id or (isinstance(fact, BoardRead) and fact.sheet.is_blank):
-        return Notice(words()("changes.blank", sheet=name), good=False)
+        return Notice(words()("changes.blank"), good=False)
     if not place.facts:
         return _linked(Notice(words()("changes.already_in", sheet=name)), place.game_id, shown)
     if any(each.id == fact.id for _, each in ledger.held):

@@ -27,7 +27,7 @@ class Keyboard:
 
 @pytest.fixture
 def reviewed(monkeypatch):
-    def run(*lines, first=None, more=(), lang="en", rounds=0):
+    def run(*lines, first=None, more=(), lang="en", rounds=5):
         monkeypatch.setattr(sys, "stdin", Keyboard(lines))
         first = first or scanned(OPEN)
         table = (BoardRead("ana", SMALL, first), facts.photo("cy", 2, {**facts.CY, "rounds": rounds}), *more)
@@ -57,10 +57,10 @@ def test_another_seats_box_is_named_with_that_seat(reviewed):
     assert reviewed("2: peanut A1 5", "", "").players[1].sheet.values[box("peanut.0.0")] == 5
 
 
-@pytest.mark.parametrize(("answer", "faults"), [("1", []), ("2", ["dice-budget"])])
-def test_only_a_plain_no_confirms_a_shorter_game(reviewed, answer, faults):
-    verdict = reviewed(answer, "1", first=scanned(peanut=". 1 / 2", pine="/ 7 8 / 7 8", rounds=1), rounds=1)
-    assert ([fault.code for fault in verdict.players[0].violations], verdict.has_doubts) == (faults, False)
+@pytest.mark.parametrize(("answer", "status"), [("", "questions"), ("1", "unfinished"), ("2", "final"), ("3", "final")])
+def test_a_game_with_no_grounds_for_its_end_is_asked_about_and_accuses_nobody(reviewed, answer, status):
+    verdict = reviewed(answer, first=scanned(peanut=". 1 / 2", pine="/ 7 8 / 7 8", rounds=1), rounds=1)
+    assert (verdict.status, verdict.players[0].violations) == (status, ())
 
 
 def test_a_question_about_the_table_is_answered_by_its_number(reviewed):

@@ -14,7 +14,9 @@ from farmster.app import jobs
 from farmster.app.playtest import detections
 from farmster.app.studies import simulation
 from farmster.engine.bots.match import seeded_game
+from farmster.engine.formats.ledger_file import read_facts
 from farmster.engine.formats.schema import as_json
+from farmster.engine.json_values import parse_json
 from farmster.engine.ledger.facts import BoardRead, TrackerRead
 from farmster.engine.messages import ErrorCode, message
 from farmster.engine.rules.board import Cell
@@ -279,6 +281,23 @@ def test_damaged_answers_are_refused_and_kept_but_a_damaged_cache_is_made_again(
     ran = farmster("playtest", "heap", "--review")
     assert ran.status == 2 and "farmster-answers.json" in ran.err
     assert (imported.folder / "farmster-answers.json").read_text() == "{"
+
+
+def test_a_review_is_kept_as_an_ordinary_ledger_and_a_late_sheet_still_finds_its_game(imported, typing):
+    cell = next(box for box in C.sheets[0].values if BOARD.almonds(box))
+    imported.add("1900", covered(board_of(C, 1), cell.field), board_of(C, 2))
+    typing(f"{C.sheets[0].values[cell]}\n\n")
+    study("--review")
+    (stored,) = imported.folder.glob("farmster-ledgers/*/ledger.json")
+    assert not jobs.new_ledger(*read_facts(parse_json(stored.read_bytes()), BOARD)).verdict.has_doubts
+    imported.add("1901", board_of(C, 3))
+    assert counted(study()) == [("Game 1", totals(C))]
+
+
+def test_two_games_in_one_subfolder_are_never_one_game(imported):
+    for game in (A, B):
+        imported.add_game(None, game, folder="friday")
+    assert (counted(study()), reasons(study())) == ([], ["ambiguous"])
 
 
 def test_the_bots_play_once_for_each_board_and_rules(imported, monkeypatch):

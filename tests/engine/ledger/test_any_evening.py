@@ -144,7 +144,8 @@ def test_a_final_verdict_has_nothing_open_and_no_blank_winner(evenings):
 
 
 def test_the_evenings_end_in_every_way(evenings):
-    assert {topic for ledger in evenings for topic in topics(ledger)} >= set(Topic) - {Topic.HOUSE_RULES}
+    elsewhere = {Topic.HOUSE_RULES, Topic.OTHER_RULES, Topic.GAME_BEFORE, Topic.MIXED}  # need other kits or games
+    assert {topic for ledger in evenings for topic in topics(ledger)} >= set(Topic) - elsewhere
     assert {ledger.verdict.provisional for ledger in evenings} == {False, True}
 
 

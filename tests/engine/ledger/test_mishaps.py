@@ -186,4 +186,4 @@ def test_a_sheet_of_another_table_or_board_is_never_scored_with_the_rest():
 def test_a_correction_outlives_the_undoing_of_the_first_of_two_photos():
     ledger = at_a_table(photo("ana", 1, ANA), photo("again", 1, ANA), answer("ana", "peanut.0.0", 5))
     (kept,) = ledger.with_facts(did(facts.Undone, "ana")).game.sheets
-    assert (kept.origin.source, kept.values) == ("again", sheet(**ANA).values | {box("peanut.0.0"): 5})
+    assert (kept.origin.source, kept.values) == ("again", sheet(**ANA, rounds=5).values | {box("peanut.0.0"): 5})

@@ -13,7 +13,7 @@ ERASED = {"macadamia_0_1": None, "macadamia_0_2": None, "peanut_2_1": None}
 
 
 def answered(ledger, field, value):
-    return ledger.with_facts(*answer_facts("said", ledger.game.sheets[0], box(field), value))
+    return ledger.with_facts(*answer_facts("said", ledger.game, ledger.game.sheets[0], box(field), value))
 
 
 @pytest.mark.parametrize(("ledger", "order"), [(scanned, 1), (scanned, -1), (at_a_table, 1)])
@@ -46,7 +46,7 @@ def test_two_photos_with_different_fingers_in_the_way_raise_no_question():
     assert (kept.values, kept.doubts) == (photo("a", 1, ANA).sheet.values, ())
 
 
-def test_when_one_unticked_sheet_is_retaken_later_the_others_are_behind():
+def test_when_one_unticked_sheet_is_retaken_at_the_end_the_others_are_behind():
     later = photo("later", 1, ANA | {"pine": "7 - / 7 8 / 7 8"})
-    ledger = at_a_table(photo("a", 1, ANA), photo("b", 2, BO), later)
+    ledger = at_a_table(photo("a", 1, ANA | {"rounds": 0}), photo("b", 2, BO | {"rounds": 0}), later)
     assert [[doubt.reason for doubt in sheet.doubts] for sheet in ledger.game.sheets] == [[], [Reason.BEHIND]]

@@ -59,7 +59,7 @@ def test_a_photo_that_shows_a_correction_beats_a_sharper_earlier_one(order):
 
 
 def test_a_photocopy_takes_the_first_seat_that_nobody_has_printed():
-    ledger = scanned(photo("ana", 1, ANA), photo("bo", 1, BO), photo("cy", 2, CY))
+    ledger = scanned(photo("ana", 1, ANA), photo("bo", 1, BO), photo("cy", 2, CY), did(facts.PlayersSet, 3))
     assert (seated(ledger), notes(ledger)) == ({1: "ana", 2: "cy", 3: "bo"}, ["notes.photocopy"])
     assert not ledger.verdict.provisional
 
@@ -69,9 +69,6 @@ def test_at_a_table_a_photocopy_is_asked_about_once():
     assert topics(ledger) == [Topic.SAME_SEAT] and choose(ledger, Choice.KEEP_BOTH).verdict.all_verified
 
 
-def test_a_skipped_seat_gets_a_note_where_nobody_can_be_asked():
-    ledger = scanned(photo("ana", 1, ANA), photo("cy", 3, CY))
-    assert ledger.verdict.all_verified and notes(ledger) == ["notes.empty_seats"]
 
 
 def test_a_printed_seat_displaces_a_typed_sheet_and_its_dice_follow_it():

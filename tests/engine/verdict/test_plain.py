@@ -62,7 +62,7 @@ def test_a_missing_board_could_make_any_corn_number_matter():
 def test_one_correction_settles_a_patch_and_its_thick_box():
     looks = dict.fromkeys(["corn.0.0", "corn.0.1", "corn_header.0"], THREE_OR_FIVE)
     settled = answered(triaged(scanned(looks), sheet(2, corn="3 3 3")), "corn.0.1", 5)
-    assert set(settled.sheets[0].values.values()) == {5} and referee(settled).all_verified
+    assert settled.sheets[0].row(map(box, looks)) == [5, 5, 5] and referee(settled).all_verified
 
 
 def test_one_odd_shape_repeated_is_no_surer_than_once():

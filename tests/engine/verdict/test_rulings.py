@@ -115,7 +115,7 @@ def test_the_command_rules_by_flag_or_by_review(here, monkeypatch):
 
 
 def test_a_short_game_is_final_only_once_the_table_has_said_so():
-    checked = scanned(photo("a", 1, ANA | {"rounds": 2}), photo("b", 2, BO))
+    checked = scanned(photo("a", 1, ANA | {"rounds": 2}), photo("b", 2, BO | {"rounds": 2}))
     assert (checked.verdict.status, checked.verdict.provisional) == ("unfinished", False)
     stopped = jobs.result_in(Words("en"), checked.with_facts(did(facts.Stopped, 2)).verdict)
     assert stopped["status"] == farmster.score(stopped)["status"] == "final"
@@ -145,8 +145,8 @@ def test_a_closed_game_keeps_its_result_until_a_person_corrects_it():
 def test_dice_written_on_the_board_show_how_far_play_got_without_any_tick():
     one, two = "643333331", "643333331 112233445"
     early = [
-        photo(name, seat, written | {"dice": one}, layout=2) for name, seat, written in (("a", 1, CY), ("b", 2, CY))
+        photo(name, seat, written | {"dice": one, "rounds": 0}, layout=2) for name, seat, written in (("a", 1, CY), ("b", 2, CY))
     ]
     assert scanned(*early).verdict.rounds_played == 1
-    ledger = scanned(early[0], photo("b", 2, CY | {"dice": two}, layout=2))
+    ledger = scanned(early[0], photo("b", 2, CY | {"dice": two, "rounds": 0}, layout=2))
     assert [[doubt.reason for doubt in each.doubts] for each in ledger.game.sheets] == [[Reason.BEHIND], []]

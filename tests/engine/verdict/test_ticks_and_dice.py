@@ -21,46 +21,36 @@ def notes(table):
     return [note.key for note in referee(table).notes]
 
 
-def test_a_forgotten_tick_is_made_up_for_by_anyone_elses():
+def test_a_board_that_needed_few_dice_is_not_taken_for_finished_on_anothers_ticks():
     table = triaged(scanned(**TEN_DICE, rounds=1), scanned(seat=2, peanut=". 1", rounds=5))
-    assert referee(table).all_verified and referee(table).rounds_played == 5
+    assert doubt_at(table, "round.5").reason is Reason.BEHIND and with_doubts(table) == table
+    assert referee(answered(table, "round.5", 1)).all_verified
 
 
 def test_ticks_that_everyone_forgot_raise_one_question_and_accuse_nobody():
     table = triaged(scanned(**TEN_DICE, rounds=1), scanned(seat=2, **TEN_DICE, rounds=1))
     assert (outlined(table, 1), outlined(table, 2), faults(table)) == (["round.2"], [], [])
     assert doubt_at(table, "round.2").reason is Reason.UNTICKED and with_doubts(table) == table
-    assert referee(answered(table, "round.2", 1)).all_verified
-    stopped = answered(table, "round.2", None)
-    assert (faults(stopped), referee(stopped).has_doubts, referee(stopped).rounds_played) == (
-        ["dice-budget"] * 2,
-        False,
-        1,
-    )
+    assert faults(stopped(table, 2)) == [] and faults(stopped(table, 1)) == ["dice-budget"] * 2
 
 
-def test_a_game_that_really_stopped_early_raises_no_question():
+def test_a_game_that_its_ticks_show_to_be_in_play_raises_no_question():
     verdict = referee(triaged(scanned(peanut=". 1", rounds=2), scanned(seat=2, peanut=". 1", rounds=2)))
-    assert (verdict.has_doubts, verdict.rounds_played) == (False, 2)
+    assert (verdict.status, verdict.rounds_played) == ("unfinished", 2)
 
 
 def test_a_log_that_stops_with_the_ticks_accuses_only_once_the_game_is_known_to_have_stopped():
     table = triaged(scanned(**THREE_SIXES, dice="661112223"), scanned(seat=2, peanut=". 1", rounds=1))
-    assert (outlined(table), faults(table)) == (["round.2"], [])
-    assert faults(answered(table, "round.2", None)) == ["dice-log"]
+    assert (outlined(table), faults(table), faults(stopped(table, 1))) == ([], [], ["dice-log"])
 
 
-def test_ticks_that_cannot_be_seen_do_not_lengthen_a_game_that_others_show():
-    cut_off = scanned({f"round.{number}": {1: 0.8, None: 0.2} for number in range(1, 6)}, peanut=". 1")
-    cut_off = replace(
-        cut_off, evidence={at: seen._replace(reason=Reason.HIDDEN) for at, seen in cut_off.evidence.items()}
-    )
-    table = triaged(cut_off, scanned(seat=2, peanut=". 1", rounds=3))
-    assert (outlined(table), referee(table).rounds_played, referee(with_doubts(game(cut_off))).rounds_played) == (
-        [],
-        3,
-        5,
-    )
+def test_ticks_that_cannot_be_seen_are_no_grounds():
+    cut_off = scanned({f"round.{number}": COVERED for number in range(1, 6)}, peanut=". 1", rounds=0)
+    assert outlined(triaged(cut_off, scanned(seat=2, peanut=". 1", rounds=3))) == ["round.3"]
+
+
+def stopped(table, rounds):
+    return with_doubts(replace(table, stopped_after=rounds))
 
 
 def logged(looks, dice="661112223"):
@@ -70,7 +60,7 @@ def logged(looks, dice="661112223"):
 @pytest.mark.parametrize("last_die", [{3: 0.95, 6: 0.05}, COVERED, {None: 1.0}], ids=["unsure", "hidden", "a gap"])
 def test_a_die_that_is_not_known_is_a_die_of_any_face(last_die):
     assert referee(logged({"dice.1.8": last_die})).all_verified
-    assert faults(answered(logged({"dice.1.8": last_die}, "611112223"), "round.2", None)) == ["dice-log"]
+    assert faults(logged({"dice.1.8": last_die}, "611112223")) == ["dice-log"]
 
 
 def test_numbers_that_the_dice_cannot_account_for_are_seen_before_anyone_is_accused():

@@ -85,9 +85,9 @@ def test_an_own_sum_agrees_or_stays_open(row, claimed, is_open):
     assert (sheet.claimed("peanut"), bool(sheet.uncertain)) == (claimed, is_open)
 
 
-def test_any_mark_is_a_tick_and_an_unseen_box_follows_the_one_before():
+def test_any_mark_is_a_tick_and_an_unseen_box_is_none():
     sheet = inferred({"round.1": OTHER, "round.2": CROSSED}, unseen=["round.3", "round.5"])
-    assert sheet.row(round_ticks(5)) == [1, 1, 1, None, None]
+    assert sheet.row(round_ticks(5)) == [1, 1, None, None, None]
 
 
 def test_a_die_is_one_to_six_and_a_smudge_is_no_log():

@@ -1,7 +1,6 @@
-"""Which of one table's sheets make one game, by their seats and times. A doubt is never settled by a guess.
+"""Sorts a heap of photos into games. The engine places each sheet by its time, as at a table.
 
-A game's sheets are photographed together, and no two share a seat. So sheets fall into bursts, and a burst is a game
-unless it holds a seat twice, or another burst may have a sheet of its own.
+Nobody is there to answer its questions, so hindsight does where it can. What is left open is ambiguous, and no guess.
 """
 
 from collections import Counter, defaultdict
@@ -12,19 +11,12 @@ from itertools import combinations, pairwise
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ...engine.ledger.facts import BoardRead, PhotoRefused, TrackerRead
+from ...engine.ledger.placing import TableGame, place
 from ...engine.messages import ErrorCode
 from ...engine.rules.board import SEATS
 from ...engine.rules.game import Problem
-from .detections import MINUTE, Detection, SheetPhotos, When, group_retakes
-
-# Estimates, from how long a game and its photos take.
-TOGETHER = 10 * MINUTE  # sheets further apart are not of one burst
-_SHORTEST_GAME = 20 * MINUTE
-_EVENING = 180 * MINUTE  # how late a sheet may still be sent
-_LEAST_BREAK = MINUTE  # between the photos of two games
-CLEAR_BREAK = 3  # times the longest pause within either
-
-_SAME_MOMENT = 2 * MINUTE
+from ...engine.thresholds import CLEAR_BREAK, LEAST_BREAK, LONGEST_PAUSE, SHORTEST_GAME
+from .detections import Detection, SheetPhotos, When, group_retakes
 
 
 class Seated(Protocol):
@@ -42,78 +34,77 @@ class Grouping(NamedTuple, Generic[_Sheet]):
     ambiguous: list[list[_Sheet]]
 
 
-class _Burst(Generic[_Sheet]):
+class _Game(Generic[_Sheet]):
+    """Sheets that were placed together."""
+
     def __init__(self, sheets: list[_Sheet]) -> None:
         self.sheets = sheets
         self.when = When(sheets[0].when.earliest, sheets[-1].when.latest)
         self.is_timed = sheets[0].when.is_exact
-        self.pause = max(_pauses(sheets), default=timedelta(0))
         seats = Counter(sheet.seat for sheet in sheets)
         whole_games = min(seats[seat] for seat in range(1, max(seats) + 1))
-        self.spare = {seat for seat, count in seats.items() if count > whole_games}
+        self.spare = {seat for seat, count in seats.items() if count > whole_games}  # these may be another game's
         self.room = set(range(1, max(seats) + 2)) - seats.keys()
         self.is_ragged = bool(self.spare) or len(seats) == 1
 
+    def may_share_sheets_with(self, other: "_Game[_Sheet]") -> bool:
+        apart = self.when.apart(other.when)
+        if apart >= SHORTEST_GAME or (other.is_timed and not self.is_timed):
+            return apart <= LONGEST_PAUSE and bool(self.spare & other.room)
+        is_close = apart < CLEAR_BREAK * max(_pauses(self.sheets), default=timedelta(0))
+        return self.is_ragged or (self.is_timed and other.is_timed and is_close)
+
 
 def group(sheets: Sequence[_Sheet], is_numbered: bool) -> Grouping[_Sheet]:
-    """`is_numbered` says that they are known to be of one table, and not merely of none."""
+    """Sorts one table's sheets into games. `is_numbered` says that they are of one table, and not merely of none."""
+    games = [_Game(part) for placed in _placed(sheets) for part in _cut_at_breaks(placed)]
+    if any(game.is_timed and game.is_ragged for game in games):
+        for game in games:  # sheets without a time can look like a whole game, and be the remains of several
+            game.spare |= {sheet.seat for sheet in game.sheets if not game.is_timed}
+    linked = {game: [game] for game in games}
+    for a, b in combinations(games, 2):
+        if linked[a] is not linked[b] and (a.may_share_sheets_with(b) or b.may_share_sheets_with(a)):
+            linked |= dict.fromkeys(joined := linked[a] + linked[b], joined)
     found = Grouping[_Sheet]([], [])
-    every = [_Burst(each) for each in _bursts(sheets)]
-    if any(burst.is_timed and burst.is_ragged for burst in every):
-        for burst in every:  # sheets without a time can look like a whole game, and be the remains of several
-            burst.spare |= {sheet.seat for sheet in burst.sheets if not burst.is_timed}
-    for bursts in _indistinguishable(every):
-        together = [sheet for burst in bursts for sheet in burst.sheets]
-        is_one_game = _seats_differ(together) and _may_be_joined(bursts, is_numbered)
-        (found.games if is_one_game else found.ambiguous).append(together)
+    for some in {id(each): each for each in linked.values()}.values():
+        together = [sheet for game in some for sheet in game.sheets]
+        (found.games if _seats_differ(together) and _are_one(some, is_numbered) else found.ambiguous).append(together)
     return found
 
 
-def _bursts(sheets: Sequence[_Sheet]) -> Iterator[list[_Sheet]]:
-    """Cuts at the longest pause, for as long as that is long, or a seat comes twice and it could be a break."""
+def _placed(sheets: Sequence[_Sheet]) -> list[list[_Sheet]]:
+    """Places the sheets in the order of their times. Those with only a day, or no time, go by that."""
+    games: list[list[_Sheet]] = []
     vague: dict[When, list[_Sheet]] = defaultdict(list)
-    for sheet in sheets:
+    for sheet in sorted(sheets, key=lambda sheet: sheet.when):
         if not sheet.when.is_exact:
             vague[sheet.when].append(sheet)
-    timed = sorted((sheet for sheet in sheets if sheet.when.is_exact), key=lambda sheet: sheet.when)
-    cuts = [at for at, pause in enumerate(_pauses(timed), 1) if pause > TOGETHER]
-    waiting = [timed[start:end] for start, end in pairwise([0, *cuts, len(timed)]) if timed][::-1]
-    while waiting:
-        burst = waiting.pop()
-        pauses = _pauses(burst)
-        if _seats_differ(burst) or max(pauses) < _LEAST_BREAK:
-            yield burst
-        else:
-            cut = pauses.index(max(pauses)) + 1
-            waiting += burst[cut:], burst[:cut]
-    yield from vague.values()
+            continue
+        last = [TableGame({each.seat for each in game}, game[-1].when.apart(sheet.when)) for game in games[-1:]]
+        index, is_asked = place(last, sheet.seat)
+        if index is None or (is_asked and sheet.seat not in last[index].seats):  # a late one waits by itself
+            games.append([])
+        games[-1].append(sheet)
+    return [*games, *vague.values()]
 
 
-def _indistinguishable(bursts: Sequence[_Burst[_Sheet]]) -> list[list[_Burst[_Sheet]]]:
-    """Sets of bursts that cannot be told apart."""
-    sets = {burst: [burst] for burst in bursts}
-    for a, b in combinations(bursts, 2):
-        if sets[a] is not sets[b] and (_casts_doubt(a, b) or _casts_doubt(b, a)):
-            joined = sets[a] + sets[b]
-            sets |= dict.fromkeys(joined, joined)
-    return list({id(each): each for each in sets.values()}.values())
+def _cut_at_breaks(sheets: list[_Sheet]) -> Iterator[list[_Sheet]]:
+    """Answers "next game" for a seat that comes twice, at the longest pause, if that could be a break."""
+    pauses = _pauses(sheets)
+    if _seats_differ(sheets) or max(pauses) < LEAST_BREAK:
+        yield sheets
+    else:
+        yield from _cut_at_breaks(sheets[: (cut := pauses.index(max(pauses)) + 1)])
+        yield from _cut_at_breaks(sheets[cut:])
 
 
-def _casts_doubt(one: _Burst[_Sheet], on: _Burst[_Sheet]) -> bool:
-    apart = one.when.apart(on.when)
-    if apart > TOGETHER or (on.is_timed and not one.is_timed):
-        return apart <= _EVENING and bool(one.spare & on.room)
-    return one.is_ragged or (one.is_timed and on.is_timed and apart < CLEAR_BREAK * one.pause)
-
-
-def _may_be_joined(bursts: Sequence[_Burst[_Sheet]], is_numbered: bool) -> bool:
-    """When no time speaks against it, or one sheet came late to the only game at its table that lacks it."""
-    furthest = max((a.when.apart(b.when) for a, b in combinations(bursts, 2)), default=timedelta(0))
-    if not furthest or (is_numbered and furthest < _SHORTEST_GAME):
+def _are_one(games: Sequence[_Game[_Sheet]], is_numbered: bool) -> bool:
+    """Whether no time speaks against it, or one sheet came late to the only game at its table that lacks it."""
+    furthest = max((a.when.apart(b.when) for a, b in combinations(games, 2)), default=timedelta(0))
+    if not furthest or (is_numbered and furthest <= SHORTEST_GAME):
         return True
-    sizes = sorted(len(burst.sheets) for burst in bursts)
-    last_seat = max(sheet.seat for burst in bursts for sheet in burst.sheets)
-    return is_numbered and sizes == [1, last_seat - 1] and last_seat > 2
+    last_seat = max(sheet.seat for game in games for sheet in game.sheets)
+    return is_numbered and sorted(len(game.sheets) for game in games) == [1, last_seat - 1] and last_seat > 2
 
 
 def _pauses(sheets: Sequence[Seated]) -> list[timedelta]:
@@ -223,8 +214,8 @@ def _group_of(tracker: SheetPhotos, groups: Sequence[SheetGroup]) -> SheetGroup 
     if not apart:
         return None
     nearest, *others = sorted(apart, key=apart.__getitem__)
-    is_clear = all(apart[other] >= max(MINUTE, CLEAR_BREAK * apart[nearest]) for other in others)
-    return nearest if is_clear and apart[nearest] <= TOGETHER else None
+    is_clear = all(apart[other] >= max(LEAST_BREAK, CLEAR_BREAK * apart[nearest]) for other in others)
+    return nearest if is_clear and apart[nearest] <= SHORTEST_GAME else None
 
 
 def _place_refusal(detection: Detection, found: SortedPhotos) -> None:
@@ -239,9 +230,9 @@ def _place_refusal(detection: Detection, found: SortedPhotos) -> None:
                 sheet_group.others.append(detection)
         return
     if shows_a_sheet(fact.problem) and (detection.seat or not detection.table):  # a table without a seat is a tracker
-        reach = TOGETHER
+        reach = SHORTEST_GAME
     elif detection.when.is_exact and not detection.table:  # a very poor photo shows no sheet at all
-        reach = _SAME_MOMENT
+        reach = 2 * LEAST_BREAK
     else:
         found.unused.append(fact.problem)
         return

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from farmster.app.playtest.detections import ANY_TIME, When, when_of
-from farmster.app.playtest.grouping import group
+from farmster.app.playtest.heap import group
 
 EVENING = datetime(2026, 12, 24, 19)
 
