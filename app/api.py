@@ -8,7 +8,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, Literal
 
-from ..engine.files import write_whole
 from ..engine.formats.schema import DoubtResult, Result
 from ..engine.json_values import JsonValue
 from ..engine.labels import MAX_NAME_LENGTH
@@ -25,6 +24,7 @@ from ..templates.layouts import board_layout
 from ..templates.words import LANGUAGES, Words
 from . import jobs
 from .jobs import Faults, Layout, PathLike
+from .outputs import Output, write_output
 from .views.highlights import boxes_of_tracker
 from .views.sentences import box_named
 
@@ -76,7 +76,7 @@ def print_kit(
         for warning in kit.warnings:
             warnings.warn(words.say(warning), stacklevel=2)
         if output is not None:
-            write_whole(Path(output), kit.pdf)
+            write_output(Path(output), Output.KIT, kit.pdf)
         return kit.pdf
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypedDict, get_args
 
 from ..engine.board_file import MAX_BOARD_BYTES, parse_board
-from ..engine.files import about_file, read_small
+from ..engine.files import about_file, as_text, read_small
 from ..engine.formats.game_file import read_game, result_of
 from ..engine.formats.ledger_file import fact_line
 from ..engine.formats.schema import MAX_GAME_BYTES, Result
@@ -69,7 +69,7 @@ def load_board(choice: PathLike | None) -> Board | None:
     if str(choice) in BOARD_NAMES and not Path(choice).is_file():
         return built_in_board(str(choice))
     with about_file(choice):
-        return parse_board(read_small(as_stored(Path(choice)), MAX_BOARD_BYTES))
+        return parse_board(as_text(read_small(as_stored(Path(choice)), MAX_BOARD_BYTES)))
 
 
 def board_with_rules(board: Board | None, rules: Mapping[str, object]) -> Board:
@@ -126,14 +126,25 @@ def scan_game(
     return Scanned(ledger, {name: jpeg for name, jpeg in flattened.items() if name in ledger.game.pictures}, notes)
 
 
-def open_game(source: PathLike | Mapping[str, object], setup: GameSetup, may_be_empty: bool = False) -> Ledger:
-    """A game file or a result, as a ledger with one first fact."""
+def game_file(path: PathLike) -> JsonValue:
+    """Reads a game file's JSON."""
+    with about_file(path):
+        return parse_json(as_text(read_small(as_stored(Path(path)), MAX_GAME_BYTES)))
+
+
+def open_game(
+    source: PathLike | Mapping[str, object] | JsonValue, setup: GameSetup, may_be_empty: bool = False
+) -> Ledger:
+    """Opens a game file or a result as a ledger, of which it is the first fact."""
     if isinstance(source, str | os.PathLike):
         with about_file(source):
-            content = parse_json(read_small(as_stored(Path(source)), MAX_GAME_BYTES))
-            game = read_game(content, built_in_board(), setup.board, may_be_empty)
+            game = read_game(game_file(source), built_in_board(), setup.board, may_be_empty)
     else:
-        content = JsonValue(dict(source) if isinstance(source, Mapping) else source)
+        content = (
+            source
+            if isinstance(source, JsonValue)
+            else JsonValue(dict(source) if isinstance(source, Mapping) else source)
+        )
         game = read_game(content, built_in_board(), setup.board, may_be_empty)
     game.board.with_rules(setup.rules)
     return new_ledger(Opened("opened", game), *_stated(setup))

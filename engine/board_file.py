@@ -2,14 +2,14 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from .compat.typed_toml import read_toml
 from .json_values import check_format
 from .labels import MAX_NAME_LENGTH, clean_name, narrowed
-from .messages import ErrorCode, InputError, Message, excerpt, message, unknown_key
+from .messages import ErrorCode, InputError, Message, excerpt, message, refusal, unknown_key
 from .options import CHOICES, Options, checked_setting
 from .rules.board import (
     EVERY_SQUARE,
@@ -36,6 +36,7 @@ MAX_BOARD_BYTES = 64_000
 UNNAMED = Bilingual("나만의 농장", "Custom farm")
 
 _MOST_PROBLEMS = 20
+_MOST_DOTS_A_LINE = 120  # more than a whole grid on one line. tomllib's time grows with the square of a key's dots.
 _SERVES = "X×"
 
 # What fits the page with cells of at least 10 mm. Zones share the page's height in pairs.
@@ -52,9 +53,17 @@ class _Problem(NamedTuple):
     what: Message
 
 
-def parse_board(data: bytes) -> Board:
-    """Raises one InputError that lists every problem with its line."""
-    return board_from_table(*read_toml(data))
+def parse_board(text: str) -> Board:
+    """Parses a board file. It raises one InputError that lists every problem with its line."""
+    lines = text.split("\n")
+    try:
+        if long := [n for n, line in enumerate(lines, 1) if len(re.findall(r"\.+", line)) > _MOST_DOTS_A_LINE]:
+            raise ValueError(f"line {long[0]}")
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = int(said[1]) if (said := re.search(r"line (\d+)", str(error))) else len(text.rstrip().split("\n"))
+        raise refusal(ErrorCode.UNREADABLE, "errors.toml", line=line, found=excerpt(lines[line - 1].strip())) from None
+    return board_from_table(table, text)
 
 
 def board_from_table(table: Mapping[str, object], text: str | None = None) -> Board:

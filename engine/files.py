@@ -38,6 +38,15 @@ def read_small(path: Path, limit: int) -> bytes:
             return within_limit(file.read(limit + 1), limit)
 
 
+def as_text(data: bytes) -> str:
+    """Decodes a file that a person saved as UTF-8, UTF-16 or cp949. Adding cp1252 would garble Korean names."""
+    from charset_normalizer import from_bytes
+
+    if not (readings := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"])):
+        raise refusal(ErrorCode.UNREADABLE, "errors.not_text")
+    return str(min(readings, key=lambda each: each.encoding != "utf_8"))  # its own best turns ÄÖÜ into Hangul
+
+
 def within_limit(data: bytes, limit: int) -> bytes:
     if len(data) > limit:
         raise refusal(ErrorCode.TOO_LARGE, "errors.too_large", limit=limit // 1000)

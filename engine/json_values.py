@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
@@ -22,8 +23,6 @@ from typing import (
     is_typeddict,
 )
 
-from .compat import typed_json
-from .compat.encodings import decode
 from .labels import clean_name, iso_moment, narrowed
 from .messages import ErrorCode, InputError, Message, excerpt, message, refusal, unknown_key
 
@@ -98,11 +97,22 @@ class JsonValue:
         return typed and (iso_moment(typed) or typed)
 
 
-def parse_json(data: bytes) -> JsonValue:
+def parse_json(text: str | bytes) -> JsonValue:
+    """Parses JSON, which is bytes only where Farmster wrote it. A refusal quotes the line that is wrong."""
     try:
-        return JsonValue(typed_json.loads(decode(data)))
+        return JsonValue(json.loads(text, object_pairs_hook=_without_repeats))
+    except json.JSONDecodeError as error:
+        found = excerpt(error.doc.split("\n")[error.lineno - 1][max(0, error.colno - 20) :].strip())
+        raise refusal(ErrorCode.UNREADABLE, "errors.json", line=error.lineno, found=found) from None
     except (ValueError, RecursionError):
         raise refusal(ErrorCode.UNREADABLE, "game.not_a_game") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(table := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise refusal(ErrorCode.UNREADABLE, "game.repeated_key", key=excerpt(key))
+    return table
 
 
 Reader = Callable[[JsonValue], object]

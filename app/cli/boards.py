@@ -15,6 +15,7 @@ from ...templates.built_in import built_in_board
 from ...templates.layouts import board_layout
 from ...templates.words import Words
 from .. import jobs
+from ..outputs import Output, check_output, write_output
 from . import VERIFIED
 from .console import print_bytes, show, tell
 from .outputs import check_outputs
@@ -24,14 +25,14 @@ def print_kit(flags: Namespace, words: Words) -> int:
     from ...generator.kit import make_kit
     from ...generator.order import KitOrder
 
-    check_outputs([flags.output], [flags.board])
+    check_output(flags.output, Output.KIT)
     board = jobs.board_with_rules(jobs.load_board(flags.board), rule_settings(flags.rule)).with_rounds(flags.rounds)
     names = [readable_name(name) for name in flags.names]
     order = KitOrder(board, flags.players, flags.lang, flags.paper, flags.ink, names, flags.dice)
     kit = make_kit(order._replace(tables=flags.tables, scorer_url=flags.scorer_url, only=flags.only))
     for warning in kit.warnings:
         tell(words.say(warning))
-    write_whole(flags.output, kit.pdf)
+    write_output(flags.output, Output.KIT, kit.pdf)
     show(words("cli.printed", file=flags.output))
     show(words(f"cli.dice_{order.dice}", n=order.dice_needed, fewer=dice_rolled(order.players)))
     return VERIFIED
@@ -52,7 +53,8 @@ def new(flags: Namespace, words: Words) -> int:
 
 
 def check(flags: Namespace, words: Words) -> int:
-    check_outputs([flags.preview], [flags.file])
+    kind = Output.KIT if flags.preview and flags.preview.suffix.lower() == ".pdf" else Output.PICTURE
+    check_outputs([(flags.preview, kind)])
     board = jobs.load_board(flags.file)
     assert board
     smallest = min(zone.cell_mm for zone in board_layout(board).zones.values())
@@ -67,13 +69,13 @@ def check(flags: Namespace, words: Words) -> int:
         from ..views.pictures import page_png
 
         pdf = make_kit(KitOrder(board, 2, words.lang)).pdf
-        write_whole(flags.preview, pdf if flags.preview.suffix.lower() == ".pdf" else page_png(pdf))
+        write_output(flags.preview, kind, pdf if kind is Output.KIT else page_png(pdf))
         show(words("cli.saved", file=flags.preview))
     return VERIFIED
 
 
 def starter_file(words: Words, model: Board) -> str:
-    """It is format 1, with what format 2 adds ready to be switched on."""
+    """Returns a commented board file to start from. It is format 1, with what format 2 adds commented out."""
     left, right = MAX_ROWS.values()
     lines = [*_comment(words("starter.introduction", columns=MAX_COLUMNS, left=left, right=right)), "", "format = 1"]
     lines += [f'name = {{ ko = "{UNNAMED.ko}", en = "{UNNAMED.en}" }}', ""]

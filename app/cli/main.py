@@ -1,8 +1,6 @@
 """The `farmster` command. Nearly everything is imported late, so that Ctrl+C meanwhile is handled too."""
 
-import gc
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
@@ -10,35 +8,14 @@ from . import INTERRUPTED, UNUSABLE
 
 
 def run() -> int:
-    """`main` as a whole process, which need not look for garbage among its imports, at start or at exit."""
-    pressed = []
-
-    def interrupt(*_: object) -> None:
-        pressed.append(True)
-        raise KeyboardInterrupt
-
+    """Runs `main` as a whole process, and turns Ctrl+C or a missing library into an exit status."""
+    sys.setswitchinterval(0.001)  # a thread back from OpenCV should not wait long for its turn
     try:
-        is_listening = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-        if is_listening:
-            signal.signal(signal.SIGINT, interrupt)
-        sys.unraisablehook = lambda lost: None if pressed else sys.__unraisablehook__(lost)
-        gc.set_threshold(100_000)
-        sys.setswitchinterval(0.001)  # a thread back from OpenCV should not wait long for its turn
-        try:
-            status = main()
-        finally:
-            if is_listening:
-                signal.signal(signal.SIGINT, signal.SIG_DFL)  # nothing is left to lose
-            gc.freeze()
-        if sys.argv[1:2] == ["scan"] and status != INTERRUPTED:
-            os._exit(status)  # all is saved and flushed, and unloading the libraries would add a twentieth to its time
-        return status
-    except BaseException as error:
-        if pressed or isinstance(error, KeyboardInterrupt):  # libraries that are loading turn it into other errors
-            return INTERRUPTED
-        if isinstance(error, ImportError):
-            return _without_a_library(error)
-        raise
+        return main()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except ImportError as error:
+        return INTERRUPTED if isinstance(error.__context__, KeyboardInterrupt) else _without_a_library(error)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

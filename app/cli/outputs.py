@@ -13,6 +13,7 @@ from ...engine.messages import ErrorCode, InputError, refusal
 from ...scanner.io.paths import as_stored
 from ...scanner.results import DebugWriter
 from ...templates.words import Words
+from ..outputs import Output, Work, check_output, write_output
 from ..processes import interrupts_deferred
 from .console import tell
 
@@ -22,18 +23,23 @@ _MOST_ALIKE = 4  # a game's photos are each named
 _MOST_LINES = 20
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
-    """Before any work, so that nothing is overwritten and nobody waits for a refusal."""
-    taken = {_identity(path) for path in inputs if path}
-    for output in filter(None, outputs):
-        if _identity(output) in taken:
-            raise refusal(ErrorCode.USAGE, "errors.overwrites_input").in_file(str(output))
-        check_writable(output)
-        taken.add(_identity(output))
+def check_outputs(outputs: Iterable[tuple[Path | None, Output]], kept: Work = ()) -> None:
+    """Checks a command's outputs before any work, so that nobody waits for a refusal. No two may be one file."""
+    checked: list[Path] = []
+    for path, kind in outputs:
+        if path and any(is_one_file(path, other) for other in checked):
+            raise refusal(ErrorCode.USAGE, "errors.two_outputs").in_file(str(path))
+        if path:
+            check_output(path, kind, kept)
+            checked.append(path)
+
+
+def is_one_file(path: Path, other: Path) -> bool:
+    """Says whether two names, such as links or other spellings, are of one file."""
+    return _identity(path) == _identity(other)
 
 
 def _identity(path: str | Path) -> object:
-    """The same for two names of one file: links, and other spellings."""
     try:
         status = as_stored(Path(path)).stat()
     except OSError:
@@ -45,7 +51,7 @@ def _identity(path: str | Path) -> object:
 
 @contextmanager
 def saved_first(files: Iterable[tuple[Path, bytes]], words: Words) -> Iterator[None]:
-    """Saves, runs the block, then says what was saved. One file's failure stops neither the others nor the block."""
+    """Saves checked outputs, runs the block, then says what was saved. One file's failure stops nothing else."""
     saved, failures = [], []
     with interrupts_deferred():
         for path, content in files:
@@ -64,17 +70,18 @@ def saved_first(files: Iterable[tuple[Path, bytes]], words: Words) -> Iterator[N
 
 
 def debug_writer(folder: Path) -> DebugWriter:
-    check_outputs([folder / "stage.jpg"], [])  # now, or each photo would be blamed for the folder
+    """Returns what saves a stage's picture in the folder."""
+    check_writable(folder / "stage.jpg")  # now, or each photo would be blamed for the folder
 
     def keep(photo: str, stage: str, jpeg: bytes) -> None:
         name = re.sub(r"[^\w.()-]+", "_", photo).lstrip(".")[-_LONGEST_NAME:]
-        write_whole(folder / f"{name}.{stage}.jpg", jpeg)
+        write_output(folder / f"{name}.{stage}.jpg", Output.PICTURE, jpeg)
 
     return keep
 
 
 def problem_lines(words: Words, problems: Iterable[tuple[str, str]]) -> list[str]:
-    """From each one's source and text."""
+    """Words each problem, given as its source and text, and folds many alike into one line."""
     sources = defaultdict(list)
     for source, text in problems:
         sources[text].append(one_line(source))
@@ -86,7 +93,7 @@ def problem_lines(words: Words, problems: Iterable[tuple[str, str]]) -> list[str
 
 
 def _alike(words: Words, text: str, names: list[str]) -> Iterator[tuple[str, int]]:
-    """Each line, with the number of files that it stands for."""
+    """Yields the lines for files that have one problem, each with the number of files that it stands for."""
     if len(names) > _MOST_ALIKE:
         yield f"{words('cli.and_others', names=tuple(names[:2]), n=len(names) - 2)}: {text}", len(names)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ...engine.files import about_file, check_writable
 from ...engine.formats.schema import as_json
 from ...engine.ledger.answers import with_rulings
 from ...engine.messages import InputError
@@ -14,16 +15,16 @@ from ...engine.verdict.referee import Verdict
 from ...scanner.io.sources import photo_files
 from ...templates.words import Words
 from .. import jobs
+from ..outputs import EDITED, TYPED, Output, Work, ruled, work_in
 from . import NEEDS_A_LOOK, UNUSABLE, VERIFIED
 from .console import print_bytes, progress, show, tell
-from .outputs import check_outputs, debug_writer, problem_lines, saved_first
+from .outputs import check_outputs, debug_writer, is_one_file, problem_lines, saved_first
 
 
 def scan(flags: Namespace, words: Words) -> int:
     with _failing_as_json(flags, words), progress(words("cli.reading")) as advance:
         files = photo_files(flags.paths)
-        inputs = {*flags.paths, *(file.on_disk() for file in files), flags.board}
-        check_outputs([flags.report, flags.csv, flags.output], inputs)
+        _check_outputs(flags, flags.output)
         debug = debug_writer(flags.debug) if flags.debug else None
         scanned = jobs.scan_game(files, _setup(flags), flags.reader, bool(flags.report), advance, debug=debug)
     return _deliver(scanned, flags, words)
@@ -31,9 +32,20 @@ def scan(flags: Namespace, words: Words) -> int:
 
 def score(flags: Namespace, words: Words) -> int:
     with _failing_as_json(flags, words):
-        check_outputs([flags.report, flags.csv, flags.output], [flags.game, flags.board])
-        ledger = jobs.open_game(flags.game, _setup(flags))
-    return _deliver(jobs.Scanned(ledger), flags, words)
+        file, setup = jobs.game_file(flags.game), _setup(flags)
+        with about_file(flags.game):
+            ledger, work = jobs.open_game(file, setup), work_in(file) if flags.output else ()
+        writes_back = "winners" in file.table() and flags.output and is_one_file(flags.output, flags.game)
+        if writes_back:
+            check_writable(flags.output)
+        _check_outputs(flags, None if writes_back else flags.output, {*work, TYPED} - {EDITED})
+    is_only_copy = writes_back and (EDITED in work or TYPED in work)
+    return _deliver(jobs.Scanned(ledger), flags, words, bool(is_only_copy))
+
+
+def _check_outputs(flags: Namespace, result: Path | None, kept: Work = ()) -> None:
+    outputs = [(flags.report, Output.REPORT), (flags.csv, Output.VERDICT_CSV), (result, Output.RESULT)]
+    check_outputs(outputs, {*kept, *ruled(jobs.ruling_for(flags.faults))})
 
 
 def _setup(flags: Namespace) -> jobs.GameSetup:
@@ -42,7 +54,7 @@ def _setup(flags: Namespace) -> jobs.GameSetup:
 
 @contextmanager
 def _failing_as_json(flags: Namespace, words: Words) -> Iterator[None]:
-    """A program that asked for JSON gets it even when there is no game."""
+    """Prints a refusal as a result too, so that a program that asked for JSON gets it even when there is no game."""
     try:
         yield
     except InputError as error:
@@ -52,14 +64,14 @@ def _failing_as_json(flags: Namespace, words: Words) -> Iterator[None]:
         raise
 
 
-def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words) -> int:
+def _deliver(scanned: jobs.Scanned, flags: Namespace, words: Words, is_only_copy: bool = False) -> int:
     ledger, ruling = scanned.ledger, jobs.ruling_for(flags.faults)
     if flags.review:
         from .review import review
 
         ledger = review(ledger, words, asks_rulings=not ruling)
     scanned = scanned._replace(ledger=with_rulings(ledger, ruling))
-    with saved_first(_files(scanned, flags, words), words):
+    with saved_first(_files(scanned, flags, words, is_only_copy), words):
         verdict = scanned.verdict
         _show(verdict, flags, words)
     if not verdict.players:
@@ -84,12 +96,15 @@ def _show(verdict: Verdict, flags: Namespace, words: Words) -> None:
         tell(line)
 
 
-def _files(scanned: jobs.Scanned, flags: Namespace, words: Words) -> Iterator[tuple[Path, bytes]]:
-    """Worked out only as they are saved, when a second Ctrl+C cannot lose a review's answers."""
+def _files(scanned: jobs.Scanned, flags: Namespace, words: Words, is_only_copy: bool) -> Iterator[tuple[Path, bytes]]:
+    """Yields each output file. They are made as they are saved, when a second Ctrl+C cannot lose a review's answers."""
     if not scanned.verdict.players:
         return
     if flags.output:
-        yield flags.output, as_json(jobs.result_in(words, scanned.verdict))
+        yield (
+            flags.output,
+            as_json({**jobs.result_in(words, scanned.verdict), **({"edited": True} if is_only_copy else {})}),
+        )
     if flags.csv:
         from ..views.spreadsheet import verdict_csv
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...engine.bots import STRATEGIES
+from ...engine.files import check_writable
 from ...engine.formats.schema import as_json
 from ...engine.labels import one_line
 from ...engine.ledger.facts import BoardRead, PlayersSet
@@ -16,9 +17,10 @@ from ...engine.rules.board import PLAYER_COUNTS, SEATS, Board
 from ...engine.rules.score import score_alone
 from ...templates.words import Words
 from .. import jobs
-from ..playtest.detections import DetectionIndex, SheetPhotos
+from ..outputs import Output
 from ..playtest.games import AmbiguousGroup, Playtest, PlaytestImport, import_playtests, name_of, study_playtests
 from ..playtest.ledgers import PlaytestLedgers
+from ..playtest.photos import PhotoIndex, PrintoutPhotos
 from ..playtest.sources import open_folder
 from ..storage import LEDGER
 from ..studies import reports, simulation
@@ -35,7 +37,7 @@ _MOST_NAMED = 10
 
 def simulate(flags: Namespace, words: Words) -> int:
     _check_count(flags.games, 1)
-    check_outputs([flags.report, flags.csv], [flags.file, flags.other])
+    check_outputs([(flags.report, Output.REPORT), (flags.csv, Output.STUDY_CSV)])
     boards = _versions(flags)
     strategies = [strategy for strategy in STRATEGIES if strategy in (flags.strategy or STRATEGIES)]
     plans = [simulation.Plan(board, flags.players, flags.games, strategies, flags.seed) for board in boards]
@@ -47,10 +49,11 @@ def simulate(flags: Namespace, words: Words) -> int:
 def playtest(flags: Namespace, words: Words) -> int:
     _check_count(flags.games, 0)
     top, given, ledgers = open_folder(flags.folder), jobs.load_board(flags.board), PlaytestLedgers(flags.folder)
-    inputs = [*(file.on_disk() for file in top.every_file()), flags.board]
-    check_outputs([flags.report, flags.csv, ledgers.folder / LEDGER if flags.review else None], inputs)
+    check_outputs([(flags.report, Output.REPORT), (flags.csv, Output.STUDY_CSV)])
+    if flags.review:
+        check_writable(ledgers.folder / LEDGER)
     with progress(words("playtest.reading")) as advance:
-        index = DetectionIndex(list(top.to_read()), given, advance)
+        index = PhotoIndex(list(top.to_read()), given, advance)
     if skipped := tuple(top.skipped_files()):
         tell(words("playtest.skipped", names=skipped[:_MOST_NAMED], n=len(skipped)))
     if index.new or index.known:
@@ -123,17 +126,17 @@ def _review_playtests(import_again: Callable[[], PlaytestImport], words: Words) 
 def _sorted_by_hand(import_again: Callable[[], PlaytestImport], words: Words) -> PlaytestImport:
     """Sorts again after each answer, since the rest may then be plain."""
     imported, skipped = import_again(), set[str]()
-    while unclear := next((each for each in imported.ambiguous if each.group.detections[0].id not in skipped), None):
+    while unclear := next((each for each in imported.ambiguous if each.group.packed_facts[0].id not in skipped), None):
         if sheets := _one_game_of(unclear, words):
             players = PlayersSet("told", len(sheets) if len(sheets) > 1 else None)
             imported.ledgers.save([*(sheet.fullest.fact() for sheet in sheets), players])
             imported = import_again()
         else:
-            skipped.add(unclear.group.detections[0].id)
+            skipped.add(unclear.group.packed_facts[0].id)
     return imported
 
 
-def _one_game_of(unclear: AmbiguousGroup, words: Words) -> Sequence[SheetPhotos]:
+def _one_game_of(unclear: AmbiguousGroup, words: Words) -> Sequence[PrintoutPhotos]:
     in_order = sorted(unclear.group.sheets, key=lambda sheet: (sheet.when, sheet.fullest.photo))
     sheets = {str(number): sheet for number, sheet in enumerate(in_order, 1)}
     tell(f"\n{words('playtest.which_sheets', table=unclear.name)}")

@@ -33,9 +33,9 @@ from ..studies.figures import (
 )
 from ..studies.simulation import Plan, remembered_groups
 from ..studies.statistics import Tally
-from .detections import ANY_TIME, Detection, DetectionIndex, SheetPhotos, When, group_retakes, when_of
 from .heap import SheetGroup, SortedPhotos, shows_a_sheet, sort
 from .ledgers import PlaytestLedgers
+from .photos import ANY_TIME, PackedFact, PhotoIndex, PrintoutPhotos, When, group_retakes, when_of
 from .sources import SourceFolder, content_of
 
 _BOTS = ("greedy", "lookahead")
@@ -70,7 +70,7 @@ class PlaytestImport:
     ruling: Ruling | None  # on every broken rule
     games: list[Playtest] = field(default_factory=list)
     ambiguous: list[AmbiguousGroup] = field(default_factory=list)
-    stray_trackers: list[SheetPhotos] = field(default_factory=list)
+    stray_trackers: list[PrintoutPhotos] = field(default_factory=list)
     unused: list[Problem] = field(default_factory=list)
 
     def as_reviewed(self, read: Sequence[Fact]) -> Ledger:
@@ -86,7 +86,7 @@ class PlaytestImport:
 
 
 def import_playtests(
-    top: SourceFolder, index: DetectionIndex, ledgers: PlaytestLedgers, given: Board | None, ruling: Ruling | None
+    top: SourceFolder, index: PhotoIndex, ledgers: PlaytestLedgers, given: Board | None, ruling: Ruling | None
 ) -> PlaytestImport:
     imported = PlaytestImport(ledgers, given, ruling)
     _add_folder(top, index, imported, Counter())
@@ -94,9 +94,9 @@ def import_playtests(
 
 
 def _add_folder(
-    folder: SourceFolder, index: DetectionIndex, imported: PlaytestImport, numbers: Counter[int | None]
+    folder: SourceFolder, index: PhotoIndex, imported: PlaytestImport, numbers: Counter[int | None]
 ) -> None:
-    loose, in_games = _own_detections(folder, index), set[str]()
+    loose, in_games = _own_facts(folder, index), set[str]()
     saved = [game for file in folder.saved if (game := _add_saved(folder.path_of(file), folder, file, imported))]
     for inner in folder.inside.values():
         if inner.is_a_saved_game:
@@ -104,38 +104,38 @@ def _add_folder(
             continue
         if not any(inner.every_file()):
             continue
-        detections = list(_all_detections(inner, index))
-        if inner.is_zip and not inner.saved and not inner.inside and not _is_one_game(detections):
-            loose += detections  # downloads from one chat room overlap
+        packed_facts = list(_all_facts(inner, index))
+        if inner.is_zip and not inner.saved and not inner.inside and not _is_one_game(packed_facts):
+            loose += packed_facts  # downloads from one chat room overlap
             continue
-        in_games |= {detection.id for detection in detections}
-        if any(each.saved for each in (inner, *inner.inside.values())) or not _is_one_game(detections):
+        in_games |= {packed.id for packed in packed_facts}
+        if any(each.saved for each in (inner, *inner.inside.values())) or not _is_one_game(packed_facts):
             _add_folder(inner, index, imported, numbers)
         else:
             imported.games.append(
-                _playtest(inner.name, min((detection.when for detection in detections), default=ANY_TIME), detections)
+                _playtest(inner.name, min((packed.when for packed in packed_facts), default=ANY_TIME), packed_facts)
             )
     in_games |= _photos_of(saved, loose)
     _add_sorted(
-        sort([detection for detection in loose if detection.id not in in_games], imported.ledgers.whole_games),
+        sort([packed for packed in loose if packed.id not in in_games], imported.ledgers.whole_games),
         imported,
         numbers,
     )
 
 
-def _own_detections(folder: SourceFolder, index: DetectionIndex) -> list[Detection]:
-    return [detection for file in folder.photos for detection in index.of(file, folder.path_of(file))]
+def _own_facts(folder: SourceFolder, index: PhotoIndex) -> list[PackedFact]:
+    return [packed for file in folder.photos for packed in index.of(file, folder.path_of(file))]
 
 
-def _all_detections(folder: SourceFolder, index: DetectionIndex) -> Iterator[Detection]:
+def _all_facts(folder: SourceFolder, index: PhotoIndex) -> Iterator[PackedFact]:
     if not folder.is_a_saved_game:
-        yield from _own_detections(folder, index)
-        yield from (detection for inner in folder.inside.values() for detection in _all_detections(inner, index))
+        yield from _own_facts(folder, index)
+        yield from (packed for inner in folder.inside.values() for packed in _all_facts(inner, index))
 
 
-def _is_one_game(detections: Sequence[Detection]) -> bool:
+def _is_one_game(packed_facts: Sequence[PackedFact]) -> bool:
     """Whether these photos show one table's sheets, and no seat twice."""
-    sheets = [printout for printout in group_retakes(detections) if printout.fullest.kind is BoardRead]
+    sheets = [printout for printout in group_retakes(packed_facts) if printout.fullest.kind is BoardRead]
     tables = {sheet.fullest.table for sheet in sheets} - {None}
     return len(tables) <= 1 and len({sheet.seat for sheet in sheets}) == len(sheets)
 
@@ -152,17 +152,17 @@ def _add_sorted(found: SortedPhotos, imported: PlaytestImport, numbers: Counter[
                 table=at_table,
                 n=numbers[group.table],
             )
-            imported.games.append(_playtest(name, group.when, group.detections))
+            imported.games.append(_playtest(name, group.when, group.packed_facts))
     imported.stray_trackers += found.stray_trackers
     imported.unused += found.unused
 
 
-def _playtest(name: Message | str, when: When, detections: Sequence[Detection]) -> Playtest:
+def _playtest(name: Message | str, when: When, packed_facts: Sequence[PackedFact]) -> Playtest:
     refusals_last = sorted(
-        detections, key=lambda detection: detection.kind is PhotoRefused
+        packed_facts, key=lambda packed: packed.kind is PhotoRefused
     )  # or any photo would replace them
-    files = list(dict.fromkeys(detection.photo for detection in detections))
-    return Playtest(name, when, files, lambda: [detection.fact() for detection in refusals_last])
+    files = list(dict.fromkeys(packed.photo for packed in packed_facts))
+    return Playtest(name, when, files, lambda: [packed.fact() for packed in refusals_last])
 
 
 def _add_saved(name: str, folder: SourceFolder, file: PhotoFile, imported: PlaytestImport) -> Callable[[], Game] | None:
@@ -181,16 +181,16 @@ def _saved_game(file: PhotoFile) -> Game:
     return jobs.read_result(content_of(file))
 
 
-def _photos_of(saved: Sequence[Callable[[], Game]], loose: Sequence[Detection]) -> set[str]:
+def _photos_of(saved: Sequence[Callable[[], Game]], loose: Sequence[PackedFact]) -> set[str]:
     """A game that was scanned and saved beside its photos counts once."""
     printouts = group_retakes(loose) if saved else []
     sheets = (sheet for load in saved if printouts for sheet in load().sheets)
     return {
-        detection.id
+        packed.id
         for sheet in sheets
         for printout in printouts
         if printout.is_the_one_with(sheet)
-        for detection in printout.detections
+        for packed in printout.packed_facts
     }
 
 
@@ -267,10 +267,10 @@ def name_of(playtest: Playtest, words: Words) -> str:
 
 def _unsorted(imported: PlaytestImport, words: Words) -> Iterator[Listed]:
     for name, group in imported.ambiguous:
-        photos = sorted({detection.photo for detection in group.detections})
+        photos = sorted({packed.photo for packed in group.packed_facts})
         yield Listed(game=words.say(name), reason=Why.AMBIGUOUS, photos=photos)
     for tracker in imported.stray_trackers:
-        photos = sorted({detection.photo for detection in tracker.detections})
+        photos = sorted({packed.photo for packed in tracker.packed_facts})
         yield Listed(game=words("terms.tracker"), reason=Why.STRAY_TRACKER, photos=photos)
 
 

@@ -16,7 +16,7 @@ from ...engine.messages import ErrorCode
 from ...engine.rules.board import SEATS
 from ...engine.rules.game import Problem
 from ...engine.thresholds import CLEAR_BREAK, LEAST_BREAK, LONGEST_PAUSE, SHORTEST_GAME
-from .detections import Detection, SheetPhotos, When, group_retakes
+from .photos import PackedFact, PrintoutPhotos, When, group_retakes
 
 
 class Seated(Protocol):
@@ -119,9 +119,9 @@ def _seats_differ(sheets: Sequence[Seated]) -> bool:
 class SheetGroup:
     """Sheets that are one game, or that cannot be told apart into games."""
 
-    sheets: list[SheetPhotos]
+    sheets: list[PrintoutPhotos]
     is_ambiguous: bool = False
-    others: list[Detection] = field(default_factory=list)  # trackers and refusals
+    others: list[PackedFact] = field(default_factory=list)  # trackers and refusals
 
     @property
     def table(self) -> int | None:
@@ -132,34 +132,35 @@ class SheetGroup:
         return min((sheet.when for sheet in self.sheets), key=lambda when: (not when.is_exact, when))
 
     @property
-    def detections(self) -> list[Detection]:
+    def packed_facts(self) -> list[PackedFact]:
         in_seats = sorted(self.sheets, key=lambda sheet: sheet.seat)
-        return [*(detection for sheet in in_seats for detection in sheet.detections), *self.others]
+        return [*(packed for sheet in in_seats for packed in sheet.packed_facts), *self.others]
 
 
 @dataclass
 class SortedPhotos:
     groups: list[SheetGroup]
-    stray_trackers: list[SheetPhotos] = field(default_factory=list)
+    stray_trackers: list[PrintoutPhotos] = field(default_factory=list)
     unused: list[Problem] = field(default_factory=list)
 
 
-def sort(detections: Sequence[Detection], told: Sequence[Collection[str]]) -> SortedPhotos:
+def sort(packed_facts: Sequence[PackedFact], told: Sequence[Collection[str]]) -> SortedPhotos:
     """`told` has the ids of sheets that a person has said are one game."""
-    printouts = group_retakes(detections)
+    printouts = group_retakes(packed_facts)
     groups = _groups([printout for printout in printouts if printout.fullest.kind is BoardRead], told)
     found = SortedPhotos(
         sorted(
-            groups, key=lambda sheet_group: (sheet_group.table or 0, sheet_group.when, sheet_group.detections[0].photo)
+            groups,
+            key=lambda sheet_group: (sheet_group.table or 0, sheet_group.when, sheet_group.packed_facts[0].photo),
         )
     )
     for tracker in (printout for printout in printouts if printout.fullest.kind is TrackerRead):
         if sheet_group := _group_of(tracker, found.groups):
-            sheet_group.others += tracker.detections
+            sheet_group.others += tracker.packed_facts
         else:
             found.stray_trackers.append(tracker)
-    for detection in (detection for detection in detections if detection.kind is PhotoRefused):
-        _place_refusal(detection, found)
+    for packed in (packed for packed in packed_facts if packed.kind is PhotoRefused):
+        _place_refusal(packed, found)
     return found
 
 
@@ -168,12 +169,12 @@ def shows_a_sheet(problem: Problem) -> bool:
     return problem.seat is not None or problem.code in (ErrorCode.POOR_PHOTO, ErrorCode.OTHER_BOARD)
 
 
-def _groups(sheets: Sequence[SheetPhotos], told: Sequence[Collection[str]]) -> Iterator[SheetGroup]:
+def _groups(sheets: Sequence[PrintoutPhotos], told: Sequence[Collection[str]]) -> Iterator[SheetGroup]:
     game_of = {id_: number for number, ids in enumerate(told) for id_ in ids}
-    games: dict[int, list[SheetPhotos]] = defaultdict(list)
-    alike: dict[object, list[SheetPhotos]] = defaultdict(list)
+    games: dict[int, list[PrintoutPhotos]] = defaultdict(list)
+    alike: dict[object, list[PrintoutPhotos]] = defaultdict(list)
     for sheet in sheets:
-        if known := [game_of[detection.id] for detection in sheet.detections if detection.id in game_of]:
+        if known := [game_of[packed.id] for packed in sheet.packed_facts if packed.id in game_of]:
             games[max(known)].append(sheet)
         else:
             alike[sheet.fullest.table, sheet.fullest.board and sheet.fullest.board.cells_key].append(sheet)
@@ -186,18 +187,20 @@ def _groups(sheets: Sequence[SheetPhotos], told: Sequence[Collection[str]]) -> I
             yield from map(SheetGroup, parted) if parted else [SheetGroup(ambiguous_group, is_ambiguous=True)]
 
 
-def _printed_rules(sheet: SheetPhotos) -> object:
+def _printed_rules(sheet: PrintoutPhotos) -> object:
     return sheet.fullest.board and sheet.fullest.board.options
 
 
-def _file(sheet: SheetPhotos) -> object:
+def _file(sheet: PrintoutPhotos) -> object:
     """One photo, or one PDF, may show a whole game."""
     return sheet.fullest.fingerprint
 
 
-def _parted(sheets: Sequence[SheetPhotos], hint: Callable[[SheetPhotos], object]) -> list[list[SheetPhotos]] | None:
+def _parted(
+    sheets: Sequence[PrintoutPhotos], hint: Callable[[PrintoutPhotos], object]
+) -> list[list[PrintoutPhotos]] | None:
     """A hint counts only if it leaves nothing but whole games."""
-    parts: dict[object, list[SheetPhotos]] = defaultdict(list)
+    parts: dict[object, list[PrintoutPhotos]] = defaultdict(list)
     for sheet in sheets:
         parts[hint(sheet)].append(sheet)
     found = [group(part, is_numbered=bool(part[0].fullest.table)) for part in parts.values()]
@@ -206,7 +209,7 @@ def _parted(sheets: Sequence[SheetPhotos], hint: Callable[[SheetPhotos], object]
     return games if are_whole and not any(each.ambiguous for each in found) else None
 
 
-def _group_of(tracker: SheetPhotos, groups: Sequence[SheetGroup]) -> SheetGroup | None:
+def _group_of(tracker: PrintoutPhotos, groups: Sequence[SheetGroup]) -> SheetGroup | None:
     """Another game's log would accuse its players, so the nearest must be clearly the nearest."""
     when = tracker.when
     at_its_table = (sheet_group for sheet_group in groups if sheet_group.table == tracker.fullest.table)
@@ -218,35 +221,35 @@ def _group_of(tracker: SheetPhotos, groups: Sequence[SheetGroup]) -> SheetGroup 
     return nearest if is_clear and apart[nearest] <= SHORTEST_GAME else None
 
 
-def _place_refusal(detection: Detection, found: SortedPhotos) -> None:
+def _place_refusal(packed: PackedFact, found: SortedPhotos) -> None:
     """With every game that it may be the missing sheet of. One that was plainly retaken is forgotten."""
-    fact = detection.fact()
+    fact = packed.fact()
     assert isinstance(fact, PhotoRefused)
     if fact.is_glimpse:
         for sheet_group in found.groups:
             if any(
-                each.fingerprint == detection.fingerprint for sheet in sheet_group.sheets for each in sheet.detections
+                each.fingerprint == packed.fingerprint for sheet in sheet_group.sheets for each in sheet.packed_facts
             ):
-                sheet_group.others.append(detection)
+                sheet_group.others.append(packed)
         return
-    if shows_a_sheet(fact.problem) and (detection.seat or not detection.table):  # a table without a seat is a tracker
+    if shows_a_sheet(fact.problem) and (packed.seat or not packed.table):  # a table without a seat is a tracker
         reach = SHORTEST_GAME
-    elif detection.when.is_exact and not detection.table:  # a very poor photo shows no sheet at all
+    elif packed.when.is_exact and not packed.table:  # a very poor photo shows no sheet at all
         reach = 2 * LEAST_BREAK
     else:
         found.unused.append(fact.problem)
         return
-    at_its_table = (sheet_group for sheet_group in found.groups if detection.table in (None, sheet_group.table))
+    at_its_table = (sheet_group for sheet_group in found.groups if packed.table in (None, sheet_group.table))
     near = [
         sheet_group
         for sheet_group in at_its_table
-        if any(detection.when.apart(each.when) <= reach for each in sheet_group.sheets)
+        if any(packed.when.apart(each.when) <= reach for each in sheet_group.sheets)
     ]
-    lacking = [sheet_group for sheet_group in near if all(sheet.seat != detection.seat for sheet in sheet_group.sheets)]
+    lacking = [sheet_group for sheet_group in near if all(sheet.seat != packed.seat for sheet in sheet_group.sheets)]
     short = [
         sheet_group for sheet_group in lacking if len(sheet_group.sheets) < len(SEATS) and not sheet_group.is_ambiguous
     ]
     for sheet_group in short:
-        sheet_group.others.append(detection)
+        sheet_group.others.append(packed)
     if not short and (lacking or not near):
         found.unused.append(fact.problem)

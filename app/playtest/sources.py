@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePath
 
-from ...engine.files import about_file, read_errors, within_limit
+from ...engine.files import about_file, as_text, read_errors, within_limit
 from ...engine.formats.schema import MAX_GAME_BYTES
 from ...engine.json_values import parse_json
 from ...engine.messages import ErrorCode, InputError, refusal
@@ -125,7 +125,7 @@ def _is_a_game_file(file: PhotoFile) -> bool:
     try:
         if file.name != RESULT and not 0 < file.size() <= MAX_GAME_BYTES:  # as `--json > study.json` leaves it
             return False
-        content = parse_json(content_of(file)).raw
+        content = parse_json(as_text(content_of(file))).raw
     except (InputError, OSError):
         return True
     return file.name == RESULT or (isinstance(content, dict) and "players" in content)

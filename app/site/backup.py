@@ -12,7 +12,6 @@ from itertools import groupby
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from ...engine.board_file import parse_board
 from ...engine.ledger.facts import Closed, Opened
 from ...engine.ledger.ledger import Ledger
 from ...engine.messages import ErrorCode, InputError, Message, message, refusal
@@ -22,7 +21,7 @@ from ..web.store import GameStore
 from .storage import BrowserStorage, MemoryDatabase, Saving, is_picture
 
 _GAME_FILE = re.compile(rf"(?:^|/){GAMES}/(\w[\w .()-]*)/({RESULT}|{LEDGER}|[0-9a-f]+\.jpg)$")
-_BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*)\.(toml|name)$")
+_BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*)\.(toml|original|name)$")
 _LARGEST_GAME = 64 * 2**20
 _MOST_NAMED = 3
 
@@ -128,7 +127,6 @@ def _unpacked(archive: ZipFile, entries: Mapping[str, ZipInfo]) -> dict[str, byt
 
 
 def _add_board(storage: BrowserStorage, board_id: str, files: Mapping[str, bytes]) -> list[_Fate]:
-    parse_board(files.get("toml", b""))
     for ending, content in files.items():
         if not storage.stamp(path := f"{BOARDS}/{board_id}.{ending}"):
             storage.write(path, content)

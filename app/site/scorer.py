@@ -42,6 +42,7 @@ _PACKAGES = {
     "game.sample": ("sample",),
     SAMPLE: ("sample",),
     "printing.show": _DRAWING,
+    "printing.add_board": ("printing",),
     "printing.kit": _DRAWING,
     "printing.preview": (*_DRAWING, "pdf"),
     "png": (*_DRAWING, "pdf"),

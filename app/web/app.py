@@ -1,8 +1,9 @@
 """Puts the web app together: its routes, its static files, and its answer to every failure."""
 
+from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, g, jsonify, make_response, request, send_from_directory
+from flask import Blueprint, Flask, Request, Response, g, jsonify, make_response, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from ...engine.messages import ErrorCode, InputError, refusal
@@ -40,9 +41,17 @@ _CAUSES = {
 }
 
 
+class _InMemoryRequest(Request):
+    """A request whose uploads stay in memory, so that a full temporary folder stops no photo."""
+
+    def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
+        return BytesIO()
+
+
 def create_app(data: Path | Storage, token: str | None = None, host: Host | None = None) -> Flask:
     host = host or Host()
     app = Flask(__name__, static_folder=None)
+    app.request_class = _InMemoryRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
     storage = DiskStorage(data) if isinstance(data, Path) else data
     store = GameStore(storage)

@@ -16,7 +16,7 @@ from ...engine.formats.schema import MAX_GAME_BYTES
 from ...engine.ledger.facts import BoardRead, Fact, Held, SheetRemoved, SheetTyped, Started, TrackerRead
 from ...engine.ledger.ledger import Ledger
 from ...engine.ledger.placing import TableGame, place
-from ...engine.ledger.retakes import is_same_paper
+from ...engine.ledger.retakes import is_same_printout
 from ...engine.ledger.state import tracker_of
 from ...engine.messages import InputError, Message
 from ...engine.rules.boxes import zone_of
@@ -192,12 +192,12 @@ def _is_a_move(fact: Fact) -> bool:
     return isinstance(fact, SheetRemoved) and fact.was_moved
 
 
-def _as_found(ledger: Ledger, turn: _Turn | None, has_the_paper: bool) -> TableGame:
+def _as_found(ledger: Ledger, turn: _Turn | None, has_the_sheet: bool) -> TableGame:
     game = ledger.game
     return TableGame(
         seats={sheet.origin.printed or sheet.seat for sheet in game.sheets if not sheet.is_blank},
         since=now() - (datetime.fromisoformat(turn.last_sheet) if turn else now()),
-        has_the_paper=has_the_paper,
+        has_the_sheet=has_the_sheet,
         may_be_over=game.complete and ledger.verdict.rounds_played == game.board.rounds,
         is_closed=bool(ledger.closing),
         was_left=bool(turn and turn.was_left),
@@ -210,15 +210,15 @@ def _as_a_retake(fact: Fact, ledger: Ledger) -> list[Fact] | None:
     A closed game holds a differing photo back until a person lets it in.
     """
     if isinstance(fact, TrackerRead) and (tracker := ledger.state.tracker) and tracker.values:
-        is_known = is_same_paper(tracker, tracker_of(fact.origin, fact.logs))
+        is_known = is_same_printout(tracker, tracker_of(fact.origin, fact.logs))
         return ([] if ledger.closing else [fact]) if is_known else None
     if not isinstance(fact, BoardRead) or fact.sheet.is_blank:
         return None
-    if not (paper := ledger.state.photographed_before(fact.sheet, fact.board)):
+    if not (record := ledger.state.photographed_before(fact.sheet, fact.board)):
         return [fact] if ledger.state.find(fact.retake_of) else None
-    if not ledger.closing or ledger.state.find(fact.retake_of) is paper:
+    if not ledger.closing or ledger.state.find(fact.retake_of) is record:
         return [fact]
-    meant = replace(fact, retake_of=paper.id)
+    meant = replace(fact, retake_of=record.id)
     before, after = (
         [sheet.only(lambda box: bool(zone_of(box))).values for sheet in each.game.sheets]
         for each in (ledger, ledger.with_facts(meant))

@@ -171,6 +171,7 @@ class Result(TypedDict):
     expected_players: NotRequired[Annotated[int, number(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])]]
     stopped_after: NotRequired[Annotated[int, number(1, ROUND_COUNTS[-1])]]
     tracker: NotRequired[OriginResult]
+    edited: NotRequired[Annotated[bool, worked_out]]  # written back over the file that a person typed in
     waiting_logs: NotRequired[Annotated[list[PlayerResult], AtMost(len(SEATS))]]  # only their dice
 
 

@@ -13,13 +13,13 @@ from ..rules.game import Choice, Game, Problem, Question, Topic
 from ..rules.sheet import Origin, Sheet
 from .facts import PhotoRefused
 from .retakes import may_be_typed_from
-from .state import GameState, Paper, logs_on, player_count, seats, with_logs
+from .state import GameState, SheetRecord, logs_on, player_count, seats, with_logs
 
 _ONE_OF_THEM = (Choice.REPLACE, Choice.DISCARD)
 
 
 def game_of(state: GameState) -> Game:
-    sheets = [_in_seat(paper.sheet, seat, state) for paper, seat in seats(state).items()]
+    sheets = [_in_seat(record.sheet, seat, state) for record, seat in seats(state).items()]
     if not options_unread(state):
         sheets = [replace(sheet, origin=sheet.origin._replace(options_unread=None)) for sheet in sheets]
     if not _other_rules(state) and len({sheet.origin.rules for sheet in sheets}) > 1:  # a person has chosen
@@ -44,8 +44,8 @@ def game_of(state: GameState) -> Game:
             game, logs_on(tracker.only(lambda die: isinstance(die, Die) and die.round <= game.board.rounds))
         )
     mended = (
-        replace(sheet.answered(paper.mends), mended=frozenset(paper.mends))
-        for sheet, paper in zip(game.sheets, seats(state), strict=True)
+        replace(sheet.answered(record.mends), mended=frozenset(record.mends))
+        for sheet, record in zip(game.sheets, seats(state), strict=True)
     )
     return replace(game, sheets=tuple(mended))
 
@@ -64,16 +64,16 @@ def open_questions(state: GameState) -> Iterator[Question]:
                 (Choice.NEXT_GAME, Choice.DISCARD) if state.find(origin.id) else (Choice.DISCARD,)
             )
             yield Question(Topic.UNUSED_PHOTO, what, choices, (origin,))
-    for paper in seats(state):
-        if (topic := paper.in_question) is not None:
-            what = message(f"table.{topic.name.lower()}", seat=paper.sheet.origin.printed)
+    for record in seats(state):
+        if (topic := record.in_question) is not None:
+            what = message(f"table.{topic.name.lower()}", seat=record.sheet.origin.printed)
             choices = (
                 (Choice.NEXT_GAME, Choice.CONFIRM)
                 if topic is Topic.WHICH_GAME
                 else (Choice.CONFIRM, Choice.GAME_BEFORE)
             )
             is_unnumbered = topic is Topic.GAME_BEFORE and not state.table
-            yield Question(topic, what, (*choices, *[Choice.OTHER_TABLE] * is_unnumbered), (paper.sheet.origin,))
+            yield Question(topic, what, (*choices, *[Choice.OTHER_TABLE] * is_unnumbered), (record.sheet.origin,))
     if counted := state.tracker:
         for other in state.trackers:
             if other is not counted and other.origin.table in (None, state.table):
@@ -83,20 +83,20 @@ def open_questions(state: GameState) -> Iterator[Question]:
         what = message("table.house_rules" if state.asks else "table.house_rules_flag", source=unread.source)
         yield Question(Topic.HOUSE_RULES, what, (Choice.CONFIRM,))
     if pair := _other_rules(state):
-        old, new = (paper.sheet.origin for paper in pair)
+        old, new = (record.sheet.origin for record in pair)
         rules = tuple(message(f"options.{name}") for name in differing_rules(*pair))
         what = message("table.other_rules", old=old.printed, new=new.printed, rules=rules)
         yield Question(Topic.OTHER_RULES, what, (Choice.CONFIRM, Choice.REPLACE), (old, new))
     if asked := _who_played(state):
         yield Question(Topic.EVERYONE, asked, (Choice.CONFIRM,))
     elif state.is_mixed and player_count(state) in PLAYER_COUNTS:
-        about = tuple(paper.sheet.origin for paper in seats(state))
+        about = tuple(record.sheet.origin for record in seats(state))
         yield Question(Topic.MIXED, message("table.mixed"), (Choice.CONFIRM,), about)
 
 
 def _who_played(state: GameState) -> Message | None:
     """Returns what to ask, unless there are grounds that these are the players, or a board is known to be missing."""
-    played = {seat: paper.sheet for paper, seat in seats(state).items() if not paper.sheet.is_blank}
+    played = {seat: record.sheet for record, seat in seats(state).items() if not record.sheet.is_blank}
     count, stated = len(played), state.expected_players
     if count < max(PLAYER_COUNTS[0], stated or 0):
         return None
@@ -112,13 +112,13 @@ def _who_played(state: GameState) -> Message | None:
     return message("table.everyone", n=count) if state.asks and count < len(SEATS) else None
 
 
-def _other_rules(state: GameState) -> tuple[Paper, Paper] | None:
+def _other_rules(state: GameState) -> tuple[SheetRecord, SheetRecord] | None:
     """Returns two sheets that were printed with different rules, between which nobody has chosen."""
     known = [each for each in seats(state) if not each.sheet.is_typed and not each.sheet.origin.options_unread]
     return next((pair for pair in combinations(known, 2) if differing_rules(*pair).keys() - state.named_rules), None)
 
 
-def differing_rules(one: Paper, other: Paper) -> dict[str, str]:
+def differing_rules(one: SheetRecord, other: SheetRecord) -> dict[str, str]:
     """Returns the options that one sheet was printed with, where the other's differ."""
     ours, theirs = (
         Options().overridden(rule_settings((each.sheet.origin.rules or "").split())) for each in (one, other)
@@ -129,22 +129,22 @@ def differing_rules(one: Paper, other: Paper) -> dict[str, str]:
 def unused_photos(state: GameState) -> Iterator[tuple[Origin, Problem]]:
     """Those that were refused, and those that were read but have no place in this game."""
     ours, seated = state.of_this_game, seats(state)
-    for paper in state.in_use:
-        origin = paper.sheet.origin
-        if paper.board and not paper.board.same_cells_as(state.board):
-            what = message("photos.other_board", board=paper.board.name, ours=state.board.name)
-            if paper.board.same_cells_as(replace(state.board, rounds=paper.board.rounds)):
-                what = message("photos.other_rounds", rounds=paper.board.rounds, ours=state.board.rounds)
+    for record in state.in_use:
+        origin = record.sheet.origin
+        if record.board and not record.board.same_cells_as(state.board):
+            what = message("photos.other_board", board=record.board.name, ours=state.board.name)
+            if record.board.same_cells_as(replace(state.board, rounds=record.board.rounds)):
+                what = message("photos.other_rounds", rounds=record.board.rounds, ours=state.board.rounds)
             yield origin, Problem(origin.source or "", ErrorCode.OTHER_BOARD, what)
-        elif paper not in ours:
+        elif record not in ours:
             yield origin, _of_another_table(origin, state)
-        elif paper not in seated and not paper.sheet.is_blank and not state.find(paper.would_replace):
+        elif record not in seated and not record.sheet.is_blank and not state.find(record.would_replace):
             what = message("errors.too_many_players", count=sum(not each.sheet.is_blank for each in ours))
             yield origin, Problem(origin.source or "", ErrorCode.TOO_MANY_PLAYERS, what)
     for tracker in state.trackers:
         if tracker.origin.table not in (None, state.table):
             yield tracker.origin, _of_another_table(tracker.origin, state)
-    if state.tracker and not state.papers and not state.asks:
+    if state.tracker and not state.records and not state.asks:
         what = message("errors.only_tracker")
         yield state.tracker.origin, Problem(state.tracker.origin.source or "", ErrorCode.NO_SHEET, what)
     for refusal in state.refusals:
@@ -158,7 +158,7 @@ def is_harmless(refusal: PhotoRefused, state: GameState) -> bool:
         return False
     if refusal.problem.seat is None or refusal.table not in (None, state.table):  # the tracker is never needed
         return True
-    with_its_seat = sum(paper.sheet.origin.printed == refusal.problem.seat for paper in state.of_this_game)
+    with_its_seat = sum(record.sheet.origin.printed == refusal.problem.seat for record in state.of_this_game)
     return with_its_seat == 1 or (with_its_seat > 1 and player_count(state) == len(SEATS))
 
 
@@ -166,11 +166,11 @@ def options_unread(state: GameState) -> Origin | None:
     """A sheet printed with house rules that neither it, nor another sheet, nor a person has named."""
     if state.named_rules or state.options.house_rules:
         return None
-    return next((paper.sheet.origin for paper in state.of_this_game if paper.sheet.origin.options_unread), None)
+    return next((record.sheet.origin for record in state.of_this_game if record.sheet.origin.options_unread), None)
 
 
 def _possible_duplicates(state: GameState) -> Iterator[Question]:
-    played = [paper for paper in state.of_this_game if not paper.sheet.is_blank]
+    played = [record for record in state.of_this_game if not record.sheet.is_blank]
     has_room, are_photocopies = len(played) <= len(SEATS), not state.asks and len(played) == state.expected_players
     for old, new in combinations(played, 2):
         about = (old.sheet.origin, new.sheet.origin)
@@ -199,14 +199,14 @@ def remarks(state: GameState, game: Game) -> Iterator[Message]:
             seat = refusal.problem.seat
             what = message("kit.board_of", seat=seat) if seat else message("terms.tracker")
             yield message("notes.glimpsed", source=refusal.problem.source, sheet=what)
-    for paper in state.of_this_game:
-        origin = paper.sheet.origin
-        if paper.photos > 1:
+    for record in state.of_this_game:
+        origin = record.sheet.origin
+        if record.photos > 1:
             yield message("notes.retake", seat=origin.printed)
-        if paper.photos and game.table and not origin.table:
+        if record.photos and game.table and not origin.table:
             yield message("notes.no_table", source=origin.source, table=game.table)
     in_use = state.in_use
-    yield from (message("notes.blank", source=each.sheet.origin.source) for each in state.papers if each not in in_use)
+    yield from (message("notes.blank", source=each.sheet.origin.source) for each in state.records if each not in in_use)
     yield from _on_seats(game)
     if game.played_at and not iso_moment(game.played_at):
         yield message("notes.no_date", text=game.played_at)

@@ -113,8 +113,8 @@ class Ledger:
 
     def sheet_id(self, fact_id: str) -> str | None:
         """The sheet that a photo, or an earlier sheet, has become part of; None if it is gone."""
-        paper = self.state.find(fact_id)
-        return paper.id if paper else None
+        record = self.state.find(fact_id)
+        return record.id if record else None
 
     @cached_property
     def state(self) -> GameState:

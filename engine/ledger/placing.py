@@ -12,7 +12,7 @@ class TableGame(NamedTuple):
 
     seats: Collection[int]  # as printed on its sheets
     since: timedelta  # its last sheet came; negative if the clock has gone back
-    has_the_paper: bool = False  # the new sheet is another photo of one of its own
+    has_the_sheet: bool = False  # the new sheet is another photo of one of its own
     may_be_over: bool = True  # its sheets show a whole game
     is_closed: bool = False
     was_left: bool = False  # someone has asked for a new game since
@@ -25,7 +25,7 @@ class Placement(NamedTuple):
 
 def place(games: Sequence[TableGame], seat: int | None) -> Placement:
     """Places a sheet among a table's games, which come oldest first. A typed sheet has no printed seat."""
-    if known := [index for index, game in enumerate(games) if game.has_the_paper]:
+    if known := [index for index, game in enumerate(games) if game.has_the_sheet]:
         return Placement(known[-1])
     if not games:
         return Placement(None)

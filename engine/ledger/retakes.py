@@ -23,7 +23,7 @@ class _View(NamedTuple):
     is_mark: bool = False
 
 
-def is_same_paper(a: Entries, b: Entries) -> bool:
+def is_same_printout(a: Entries, b: Entries) -> bool:
     """Their numbers nearly agree, or one is the other earlier in the game."""
     pairs = _clear_pairs(_as_read(a), _as_read(b))
     agreeing = sum(x == y for x, y in pairs)

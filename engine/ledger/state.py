@@ -13,11 +13,11 @@ from ..rules.boxes import Box, Die, TrackerDie
 from ..rules.game import Game, Topic
 from ..rules.sheet import Answer, DiceLog, Entries, Origin, Sheet, Tracker
 from .facts import BoardRead, PhotoRefused
-from .retakes import is_same_paper
+from .retakes import is_same_printout
 
 
 @dataclass(eq=False)
-class Paper:
+class SheetRecord:
     """One piece of paper, however often it was photographed."""
 
     sheet: Sheet  # its seat is only where it would like to sit
@@ -55,7 +55,7 @@ class GameState:
     default_board: Board
     asks: bool
     undone_photos: dict[str, Sheet] = field(default_factory=dict)
-    papers: list[Paper] = field(default_factory=list)
+    records: list[SheetRecord] = field(default_factory=list)
     trackers: list[Tracker] = field(default_factory=list)  # the first counts; any other is asked about
     refusals: list[PhotoRefused] = field(default_factory=list)
     chosen_board: Board | None = None
@@ -73,34 +73,34 @@ class GameState:
     stopped_after: int | None = None
 
     def copy(self) -> GameState:
-        papers = [replace(paper, ids=list(paper.ids), is_not=set(paper.is_not)) for paper in self.papers]
+        records = [replace(record, ids=list(record.ids), is_not=set(record.is_not)) for record in self.records]
         lists: dict[str, Any] = {name: getattr(self, name).copy() for name in ("trackers", "refusals", "settings")}
-        return replace(self, papers=papers, **lists)
+        return replace(self, records=records, **lists)
 
-    def find(self, sheet_id: str | None) -> Paper | None:
+    def find(self, sheet_id: str | None) -> SheetRecord | None:
         """What was said of a photo still holds for another photo of that paper, once the first is undone."""
         undone = self.undone_photos.get(sheet_id or "")
-        known = (paper for paper in self.papers if sheet_id in paper.ids)
+        known = (record for record in self.records if sheet_id in record.ids)
         return next(known, None) or (self.photographed_before(undone) if undone else None)
 
-    def photographed_before(self, new: Sheet, board: Board | None = None) -> Paper | None:
-        for paper in self.papers:
-            old = paper.sheet
+    def photographed_before(self, new: Sheet, board: Board | None = None) -> SheetRecord | None:
+        for record in self.records:
+            old = record.sheet
             is_alike = (old.origin.printed, old.origin.table) == (new.origin.printed, new.origin.table)
-            on_one_board = not board or not paper.board or board.same_cells_as(paper.board)
-            if is_alike and on_one_board and paper.is_spare == new.is_blank and is_same_paper(old, new):
-                return paper
+            on_one_board = not board or not record.board or board.same_cells_as(record.board)
+            if is_alike and on_one_board and record.is_spare == new.is_blank and is_same_printout(old, new):
+                return record
         return None
 
     @property
-    def in_use(self) -> list[Paper]:
+    def in_use(self) -> list[SheetRecord]:
         """Spare blanks are left out, unless there is nothing else."""
-        return [paper for paper in self.papers if not paper.is_spare] or self.papers
+        return [record for record in self.records if not record.is_spare] or self.records
 
     @property
     def board(self) -> Board:
         """The one chosen, or else the one that most sheets show; with the rule options that most of those carry."""
-        shown = [(paper.board, not paper.sheet.origin.options_unread) for paper in self.in_use if paper.board]
+        shown = [(record.board, not record.sheet.origin.options_unread) for record in self.in_use if record.board]
         shown = [each for each in shown if not self.chosen_board or each[0].same_cells_as(self.chosen_board)]
 
         def votes(one: tuple[Board, bool]) -> tuple[int, int, int]:
@@ -122,14 +122,14 @@ class GameState:
 
     @property
     def table(self) -> int | None:
-        origins = (*(paper.sheet.origin for paper in self.in_use), *(tracker.origin for tracker in self.trackers))
+        origins = (*(record.sheet.origin for record in self.in_use), *(tracker.origin for tracker in self.trackers))
         return self.chosen_table or next((origin.table for origin in origins if origin.table), None)
 
     @property
-    def of_this_game(self) -> list[Paper]:
+    def of_this_game(self) -> list[SheetRecord]:
         board, tables = self.board, (None, self.table)
-        on_the_board = (paper for paper in self.in_use if not paper.board or paper.board.same_cells_as(board))
-        return [paper for paper in on_the_board if paper.sheet.origin.table in tables]
+        on_the_board = (record for record in self.in_use if not record.board or record.board.same_cells_as(board))
+        return [record for record in on_the_board if record.sheet.origin.table in tables]
 
     @property
     def tracker(self) -> Tracker | None:
@@ -145,22 +145,22 @@ _CLAIMS: tuple[Callable[[Sheet], Iterable[int | None]], ...] = (
 )
 
 
-def seats(state: GameState) -> dict[Paper, int]:
+def seats(state: GameState) -> dict[SheetRecord, int]:
     """A fifth player gets none, and nor does a retake that is still being asked about."""
-    papers = [paper for paper in state.of_this_game if not state.find(paper.would_replace)]
-    if len(papers) > len(SEATS):
-        papers = sorted(papers, key=lambda paper: paper.sheet.is_blank)[: len(SEATS)]
-    seated: dict[Paper, int] = {}
+    records = [record for record in state.of_this_game if not state.find(record.would_replace)]
+    if len(records) > len(SEATS):
+        records = sorted(records, key=lambda record: record.sheet.is_blank)[: len(SEATS)]
+    seated: dict[SheetRecord, int] = {}
     for claim in _CLAIMS:
-        for paper in papers:
-            free = (seat for seat in claim(paper.sheet) if seat and seat not in seated.values())
-            if paper not in seated and (seat := next(free, None)):
-                seated[paper] = seat
+        for record in records:
+            free = (seat for seat in claim(record.sheet) if seat and seat not in seated.values())
+            if record not in seated and (seat := next(free, None)):
+                seated[record] = seat
     return dict(sorted(seated.items(), key=lambda pair: pair[1]))
 
 
 def player_count(state: GameState) -> int:
-    return sum(not paper.sheet.is_blank for paper in seats(state))
+    return sum(not record.sheet.is_blank for record in seats(state))
 
 
 def logs_on(tracker: Entries) -> tuple[DiceLog, ...]:

@@ -59,10 +59,13 @@ def _cheapest_covers(board: Board, clashes: Iterable[Sequence[Cell]]) -> list[fr
         """Each comes with its points and its size."""
         if not cells:
             return [(0, 0, frozenset())]
-        rest, found = cells - {last := max(cells)}, {}
+        rest = cells - {last := max(cells)}
+        found: dict[frozenset[Cell], tuple[int, int]] = {}
         for chosen in [{last}, near] if (near := neighbours[last] & rest) else [set()]:
             price = sum(1 + board.almonds(cell) for cell in chosen)
-            found |= {cover | chosen: (points + price, size + len(chosen)) for points, size, cover in covers(rest - chosen)}
+            found |= {
+                cover | chosen: (points + price, size + len(chosen)) for points, size, cover in covers(rest - chosen)
+            }
         return [(*found[cover], cover) for cover in sorted(found, key=found.__getitem__)[:_BEAM]]
 
     return [cover for _, _, cover in covers(frozenset(neighbours))]

@@ -7,23 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
-from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING
 
 from ...engine.files import read_errors
 from ...engine.messages import ErrorCode, InputError, refusal
-from . import formats, jpeg
+from . import formats
 from .formats import USUAL_PX, Bitmap, Decoder, Format, Picture, format_of
 from .sources import PhotoFile
-from .truncated import repaired, without_filler
+from .truncated import completed
 
 if TYPE_CHECKING:
     from ..pixels import Pixels
 
 _THUMBNAIL_PX = 512
-_TAIL_BYTES = 64
 
 
 class Photo:
@@ -41,19 +38,19 @@ class Photo:
     def pixels(self, long_side: int, colour: bool = False) -> Pixels:
         """Returns the picture's darkest channel, or its colours.
 
-        It is at least `long_side` pixels long and under twice that, unless the picture is smaller or cut short.
+        It is at least `long_side` pixels long and under twice that, unless the picture is smaller.
         """
         with self._lock, _decoding():
             bitmap = self._bitmap(long_side)
             from ..pixels import darkest_channel  # slow to import, so only once decoding is under way
 
-            pixels = without_filler(_fitted(bitmap.pixels(), long_side), self.picture)
+            pixels = _fitted(bitmap.pixels(), long_side)
             if pixels.ndim == 2:
                 return pixels[..., None].repeat(3, axis=2) if colour else pixels
             return pixels[..., :3] if colour else darkest_channel(pixels)
 
     def decode_ahead(self) -> None:
-        """An error is left for `pixels` to find again."""
+        """Decodes the picture before it is asked for. An error is left for `pixels` to find again."""
         with self._lock, suppress(InputError), _decoding():
             if self._is_wanted and self._decoded is None:
                 self._bitmap(USUAL_PX)
@@ -63,16 +60,16 @@ class Photo:
             self._decoded, self._is_wanted = None, False
 
     def explained(self, error: InputError) -> InputError:
-        """No advice on taking photos helps when the file is cut short."""
+        """Returns the error to show. For a file that is cut short, that is the cause, and not how it was taken."""
         is_the_cause = self.picture.is_cut_short and error.code in (ErrorCode.NO_SHEET, ErrorCode.POOR_PHOTO)
         return _damaged() if is_the_cause else error
 
     def lost_room_for(self, side: float, pixels: Pixels) -> InputError | None:
-        """An error if something `side` pixels across could lie wholly in the part that `pixels` lacks."""
+        """Returns an error if something `side` pixels across could lie wholly in a part that is missing."""
         if not self.picture.is_cut_short:
             return None
-        missing_rows = pixels.shape[1] * self.picture.height / self.picture.width - pixels.shape[0]
-        return _damaged() if missing_rows >= side else None
+        flat_lines = max((pixels.min(axis) == pixels.max(axis)).sum() for axis in (0, 1))  # it may have been turned
+        return _damaged() if flat_lines >= side else None
 
     def _bitmap(self, long_side: int) -> Bitmap:
         wanted = min(long_side, max(self.picture.width, self.picture.height) or long_side)
@@ -82,7 +79,7 @@ class Photo:
 
 
 def photos_in(file: PhotoFile, decoder: Decoder | None = None) -> list[Photo]:
-    """Decodes nothing yet. Without a decoder, Pillow is used."""
+    """Lists the pictures in a file, without decoding them yet. Without a decoder, Pillow is used."""
     with _decoding():
         picture = _picture_in(file)
         decoder = _decoder_for(picture.format, decoder)
@@ -91,8 +88,6 @@ def photos_in(file: PhotoFile, decoder: Decoder | None = None) -> list[Photo]:
     if not pages:
         raise refusal(ErrorCode.UNREADABLE, "errors.empty_file")
     formats.check_pixels(max(page.width * page.height for page in pages), picture.format)
-    with _decoding():
-        pages = [repaired(page) for page in pages]
     if len(pages) == 1:
         return [Photo(file.name, pages[0], decoder)]
     return [Photo(f"{file.name} ({number}/{len(pages)})", page, decoder) for number, page in enumerate(pages, 1)]
@@ -108,11 +103,7 @@ def _picture_in(file: PhotoFile) -> Picture:
             raise refusal(ErrorCode.UNREADABLE, "photos.not_a_picture")
         if kind is Format.ZIP:  # the outer one was opened by `photo_files`
             raise refusal(ErrorCode.UNREADABLE, "photos.zip_in_zip")
-        stream.seek(max(0, file.size() - _TAIL_BYTES))
-        if kind is Format.JPEG and jpeg.gives_height_last(stream.read()):
-            stream.seek(0)
-            return Picture(partial(BytesIO, jpeg.with_height_first(stream.read())), kind)
-    return Picture(file.open, kind)
+    return completed(Picture(file.open, kind))
 
 
 def _decoder_for(kind: Format, given: Decoder | None) -> Decoder:
@@ -128,7 +119,7 @@ def _decoder_for(kind: Format, given: Decoder | None) -> Decoder:
 
 
 def _without_thumbnails(pages: Sequence[Picture]) -> Sequence[Picture]:
-    """Not every program marks them."""
+    """Leaves out the small pages of a file that has large ones, since not every program marks its thumbnails."""
     return [page for page in pages if max(page.width, page.height) > _THUMBNAIL_PX] or pages
 
 

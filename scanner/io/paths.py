@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path, PurePath
 
-from ...engine.compat.encodings import is_cp949
 from . import formats
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "ehthumbs.db", "icon\r", "__macosx", "@eadir")
 # Left beside photos by phones and chat apps, or by Farmster itself. They are skipped in a folder or a zip only.
 _COMPANIONS = {
-    *(".aae", ".xmp", ".mov", ".mp4", ".3gp", ".m4a", ".opus", ".vcf"),
+    *(".aae", ".xmp", ".m4a", ".opus", ".vcf"),
+    *(".mov", ".mp4", ".mp", ".mv", ".m4v", ".3gp", ".3g2", ".avi", ".mkv", ".webm", ".mpg", ".mts", ".wmv"),
     *(".json", ".csv", ".html", ".toml", ".txt", ".md"),
 }
 
@@ -27,8 +27,18 @@ def readable_name(name: str | bytes, western: str = "cp1252") -> str:
         try:
             name = name.decode("utf-8")
         except UnicodeDecodeError as error:
-            name = error.object.decode("cp949" if is_cp949(error.object) else western, "replace")
+            name = error.object.decode("cp949" if _is_cp949(error.object) else western, "replace")
     return unicodedata.normalize("NFC", name)
+
+
+def _is_cp949(name: bytes) -> bool:
+    """Says whether bytes read as Korean. Only everyday syllables stand against Latin letters: "햚gel" is "Ángel"."""
+    for word in re.findall(rb"[A-Za-z\x80-\xff]+", name):
+        text = word.decode("cp949", "replace")
+        pairs = [character.encode("cp949", "replace") for character in text if not character.isascii()]
+        if "\ufffd" in text or not (len(pairs) == len(text) or all(0xA1 <= a <= 0xC8 and b >= 0xA1 for a, b in pairs)):
+            return False
+    return True
 
 
 def is_clutter(path: PurePath) -> bool:

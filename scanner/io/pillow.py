@@ -1,25 +1,21 @@
 """Decodes with Pillow and libheif, holding no more than one copy of a picture at full size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib import import_module
 from threading import Lock
 from typing import Any, BinaryIO
 
-from PIL import Image, features
+from PIL import Image, ImageFile, features
 
 from . import formats
 from .formats import CLOSE_PX, Bitmap, Format, Picture, cannot_decode
 
-_STRIP_PX = 2**21
 _HUGE_PX = 50 * 10**6
 _ONE_HUGE_AT_A_TIME = Lock()
 _PEAK_BYTES_A_PIXEL = {Format.WEBP: 16, Format.AVIF: 9}
 _NEW_SUBFILE_TYPE, _OLD_SUBFILE_TYPE = 254, 255
 _THUMBNAIL_OR_MASK, _OLD_THUMBNAIL = 0b101, 2
-
-
-_Rows = Callable[[int, int], Image.Image]  # from a top row to a bottom one
 
 
 class PillowDecoder:
@@ -48,21 +44,26 @@ class PillowDecoder:
 
 def _decoded(stream: BinaryIO, picture: Picture, long_side: int) -> Bitmap:
     if picture.format is Format.HEIC:
-        return _heic(stream, picture.frame)
+        return _bitmap(_heic(stream, picture.frame))
     image = opened(stream, picture.format)
     formats.check_pixels(image.width * image.height, picture.format)
     if picture.format is Format.JPEG:
         return _jpeg(image, long_side, "L" if image.mode == "L" else "RGB")
     image.seek(picture.frame)
-    image.load()
-    return _in_strips(lambda top, bottom: image.crop((0, top, image.width, bottom)), image.size, image.mode)
+    try:
+        image.load()
+    except OSError:
+        if not picture.is_cut_short:
+            raise
+        image.tile = []  # keeps the rows that came, without the process-wide LOAD_TRUNCATED_IMAGES
+    return _bitmap(image)
 
 
-def opened(stream: BinaryIO, kind: Format) -> Image.Image:
-    """By its format's own class. `Image.open` would refuse 200-megapixel phones, by a limit that the process shares."""
+def opened(stream: BinaryIO, kind: Format) -> ImageFile.ImageFile:
+    """Opens a picture by its format's class, since `Image.open` has a process-wide limit below 200 megapixels."""
     name = "WebP" if kind is Format.WEBP else kind.name.capitalize()
     try:
-        image: Image.Image = getattr(import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")(stream)
+        image: ImageFile.ImageFile = getattr(import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")(stream)
         return image
     except Image.DecompressionBombError:
         raise formats.too_many_pixels(kind) from None
@@ -93,46 +94,45 @@ def _tiff_pages(stream: BinaryIO) -> dict[int, tuple[int, int]]:
 
 
 def _jpeg(image: Image.Image, long_side: int, mode: str) -> Bitmap:
-    """Only JPEG can be decoded small."""
+    """Decodes a JPEG no larger than is needed, which no other format allows."""
     shrink = max(1, max(image.size) // long_side)
     image.draft(mode, (max(1, image.width // shrink), max(1, image.height // shrink)))
     image.decodermaxblock = 2**22  # type: ignore[attr-defined]  # fewer waits for the interpreter's lock
     return Bitmap((image if image.mode == mode else image.convert(mode)).tobytes(), *image.size, len(mode))
 
 
-def _heic(stream: BinaryIO, frame: int) -> Bitmap:
-    """Straight from libheif's buffer: a Pillow image of it would be a second copy, and a larger one."""
-    image = opened_heic(stream)[frame]
-    data, stride, mode = memoryview(image.data), image.stride, image.mode
-
-    def rows(top: int, bottom: int) -> Image.Image:
-        strip = bytes(data[top * stride : bottom * stride])
-        return Image.frombytes(mode, (image.size[0], bottom - top), strip, "raw", mode, stride)
-
-    return _in_strips(rows, image.size, mode)
-
-
-def _in_strips(rows: _Rows, size: tuple[int, int], mode: str) -> Bitmap:
-    """As large as anyone will ask, and in colour, so that a slow format is decoded once."""
-    width, height = size
-    shrink = max(1, max(size) // CLOSE_PX)
-    step = shrink * max(1, _STRIP_PX // (width * shrink))
-
-    def strips() -> Iterator[Image.Image]:
-        return (rows(top, min(height, top + step)) for top in range(0, height, step))
-
-    eight_bit = _stretched(strips) if mode.startswith(("I", "F")) else map(_on_white, strips())
-    small = [strip.reduce(shrink) if shrink > 1 else strip for strip in eight_bit]
-    data = b"".join(strip.tobytes() for strip in small)
-    return Bitmap(data, small[0].width, sum(strip.height for strip in small), len(small[0].mode))
-
-
-def _stretched(strips: Callable[[], Iterator[Image.Image]]) -> Iterator[Image.Image]:
-    """Deep grey, which convert() would clip to white."""
+def _heic(stream: BinaryIO, frame: int) -> Image.Image:
+    """Shrinks straight from libheif's buffer: a Pillow image of it would be a second copy, and a larger one."""
+    import cv2
     import numpy as np
 
-    scale = np.float32(255 / (max(np.asarray(strip).max() for strip in strips()) or 1))
-    return (Image.fromarray(np.clip(np.asarray(strip) * scale, 0, 255).astype(np.uint8)) for strip in strips())
+    image = opened_heic(stream)[frame]
+    data, (width, height), channels = image.data, image.size, Image.getmodebands(image.mode)
+    pixels = np.ndarray((height, width, channels), np.uint8, data, strides=(image.stride, channels, 1))
+    return Image.fromarray(cv2.resize(pixels, _close_size(image.size), interpolation=cv2.INTER_AREA))
+
+
+def _close_size(size: tuple[int, int]) -> tuple[int, int]:
+    """Returns the largest size that anyone will ask for, so that a slow format is decoded once."""
+    shrink = max(1, max(size) // CLOSE_PX)
+    return max(1, size[0] // shrink), max(1, size[1] // shrink)
+
+
+def _bitmap(image: Image.Image) -> Bitmap:
+    image = image.convert("L") if image.mode == "1" else image
+    # To average any other mode, Pillow would make a second copy at full size.
+    how = Image.Resampling.BOX if image.mode in ("L", "RGB") else Image.Resampling.NEAREST
+    image = image.resize(size, how) if (size := _close_size(image.size)) != image.size else image
+    image = _stretched(image) if image.mode.startswith(("I", "F")) else _on_white(image)
+    return Bitmap(image.tobytes(), *image.size, len(image.mode))
+
+
+def _stretched(image: Image.Image) -> Image.Image:
+    """Scales deep grey to eight bits, where convert() would clip it to white."""
+    import numpy as np
+
+    pixels = np.asarray(image)
+    return Image.fromarray(np.clip(pixels * np.float32(255 / (pixels.max() or 1)), 0, 255).astype(np.uint8))
 
 
 def _on_white(image: Image.Image) -> Image.Image:
@@ -141,4 +141,4 @@ def _on_white(image: Image.Image) -> Image.Image:
         paper = Image.new("RGB", image.size, "white")
         paper.paste(clear, mask=clear)
         return paper
-    return image if image.mode in ("L", "RGB") else image.convert("L" if image.mode == "1" else "RGB")
+    return image if image.mode in ("L", "RGB") else image.convert("RGB")

@@ -130,14 +130,6 @@ class PhotoFile(NamedTuple):
                     return hashlib.sha256(stream.read()).hexdigest()[:16]
         return hashlib.sha256(self.name.encode(errors="replace")).hexdigest()[:16]
 
-    def on_disk(self) -> Path | None:
-        """The file itself, or the zip that it is in."""
-        if isinstance(self.content, bytes | InputError):
-            return None
-        if isinstance(self.content, Path):
-            return self.content
-        return Path(self.content.archive.filename) if self.content.archive.filename else None
-
 
 PhotoSource: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | PhotoFile
 

@@ -102,7 +102,9 @@ def test_review_asks_about_each_doubt_and_rescores(two_photos, monkeypatch, type
 @pytest.mark.parametrize("outputs", [["--csv", "photos/../photos/1.jpg"], ["--report", "x", "--csv", "x"]])
 def test_no_output_overwrites_an_input_or_another_output(two_photos, outputs):
     ran = farmster("scan", two_photos, *outputs)
-    assert ran.status == 2 and "overwritten" in ran.err and (two_photos / "1.jpg").read_bytes() == photos.photo(1)
+    assert (
+        ran.status == 2 and "Choose another name" in ran.err and (two_photos / "1.jpg").read_bytes() == photos.photo(1)
+    )
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp949"])

@@ -152,7 +152,7 @@ def test_a_check_is_named_once_and_an_unsure_box_is_only_mentioned(capsys):
 
 
 def test_views_show_six_rounds_both_badges_and_the_majority_points(capsys):
-    board = parse_board(SMALL_TOML.replace("format = 1", "format = 2\nrounds = 6").replace("A4", "A4+C").encode())
+    board = parse_board(SMALL_TOML.replace("format = 1", "format = 2\nrounds = 6").replace("A4", "A4+C"))
     verdict = referee(
         replace(
             game(sheet(1, corn=". 3", rounds=5), sheet(2, peanut=". 2", rounds=5), majority_points="5"), board=board

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from farmster.engine.board_file import board_from_table, board_table, parse_board
+from farmster.engine.files import as_text
 from farmster.engine.messages import InputError
 from farmster.templates.words import LANGUAGES, Words
 from support.damage import damaged
@@ -11,7 +12,7 @@ from support.sheets import SMALL, SMALL_TOML, valid_boards
 
 def problems(text):
     with pytest.raises(InputError) as caught:
-        parse_board(text.encode())
+        parse_board(text)
     return Words("en").explain(caught.value)
 
 
@@ -27,7 +28,7 @@ def problems(text):
     ids=["byte-order mark", "cp949 and CRLF", "UTF-16", "lower case and tabs", "remarks inside a grid"],
 )
 def test_a_file_as_people_save_it_reads_the_same(saved):
-    assert parse_board(saved) == SMALL
+    assert parse_board(as_text(saved)) == SMALL
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_a_board_is_written_and_read_back(board):
 @given(damaged(SMALL_TOML.encode()), st.sampled_from(LANGUAGES))
 def test_a_damaged_file_gives_a_board_or_our_own_error(content, lang):
     try:
-        assert parse_board(content).cells
+        assert parse_board(as_text(content)).cells
     except InputError as error:
         assert all(Words(lang).explain(error))
 
@@ -77,7 +78,7 @@ TOP_ROW = '[tray]\npeanut = """\nx x x\n. . .\n. . .\n"""\n'
 
 def test_format_2_holds_rounds_two_badges_and_a_tray():
     text = SMALL_TOML.replace("format = 1", "format = 2\nrounds = 6").replace("P  A4", "A7+C  w + a4") + TOP_ROW
-    board = parse_board(text.encode())
+    board = parse_board(text)
     assert [(board.almonds(cell), board.icon(cell)) for cell in board.zone("macadamia").cells[:3]] == [
         (0, None),
         (7, "C"),
@@ -108,7 +109,7 @@ def test_each_zone_has_the_corner_nearest_to_it():
     ],
 )
 def test_a_board_is_written_in_the_lowest_format_that_holds_it(text, lowest):
-    table = board_table(parse_board(text.encode()))
+    table = board_table(parse_board(text))
     assert table["format"] == lowest
     assert (table.keys() == board_table(SMALL).keys() and len(table["rules"]) == 5) or lowest == 2
 

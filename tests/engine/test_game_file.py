@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import farmster
 from farmster.app import jobs
 from farmster.app.views.html import report_html
+from farmster.engine.files import as_text
 from farmster.engine.formats.game_file import read_game
 from farmster.engine.formats.schema import as_json
 from farmster.engine.json_values import parse_json
@@ -34,7 +35,7 @@ TEXT = as_json(jobs.result_in(Words("en"), referee(GAME))).decode()
 
 
 def read(content):
-    return read_game(parse_json(content if isinstance(content, bytes) else content.encode()), SMALL)
+    return read_game(parse_json(as_text(content) if isinstance(content, bytes) else content), SMALL)
 
 
 def test_a_result_is_a_game_file_that_loses_nothing():

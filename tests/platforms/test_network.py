@@ -1,7 +1,6 @@
-"""Adapters, routing tables and ports as Windows, macOS and Linux have them, simulated. No real address is used."""
+"""Adapters and ports as Windows, macOS and Linux have them, simulated. No real address is used."""
 
 import errno
-from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
@@ -19,58 +18,23 @@ WINDOWS_ADAPTERS = {
     "172.30.1.25": "Intel(R) Wi-Fi 6 AX201 160MHz",
     "127.0.0.1": "Software Loopback Interface 1",
 }
-WINDOWS_TABLE = """
-활성 경로:
-네트워크 대상      네트워크 마스크     게이트웨이      인터페이스   메트릭
-          0.0.0.0          0.0.0.0     172.30.1.254      172.30.1.25     35
-          0.0.0.0          0.0.0.0         10.8.0.5         10.8.0.6      1
-       172.30.1.0    255.255.255.0               연결됨       172.30.1.25    291
-     192.168.56.0    255.255.255.0               연결됨      192.168.56.1    281
-영구 경로:
-          0.0.0.0          0.0.0.0      192.168.0.1     기본값
-""".replace("\n", "\r\n")
 MAC_ADAPTERS = {"192.168.64.1": "bridge100", "10.8.0.6": "utun3", "192.168.0.14": "en5", "172.30.1.25": "en0"}
-MAC_TABLE = """
-Destination        Gateway            Flags               Netif Expire
-default            link#22            UCSg                utun3
-default            172.30.1.254       UGScIg                en0
-default            link#20            UCSIg           bridge100      !
-172.30.1/24        link#11            UCS                   en0      !
-"""
-LINUX_ADAPTERS = {"172.17.0.1": "docker0", "10.8.0.6": "wg0", "192.168.0.14": "enp3s0", "172.30.1.25": "enp4s0"}
-LINUX_TABLE = """Iface	Destination	Gateway 	Flags	RefCnt	Use	Metric	Mask		MTU	Window	IRTT
-wg0	00000000	00000000	0001	0	0	50	00000000	0	0	0
-enp4s0	00000000	FE011EAC	0003	0	0	600	00000000	0	0	0
-enp3s0	0000A8C0	00000000	0001	0	0	100	00FFFFFF	0	0	0
-docker0	000011AC	00000000	0001	0	0	0	0000FFFF	0	0	0
-"""
+LINUX_ADAPTERS = {"172.17.0.1": "docker0", "10.8.0.6": "wg0", "192.168.0.14": "enp3s0", "172.30.1.25": "wlp4s0"}
 
 
 @pytest.fixture
 def computer(monkeypatch):
-    def be(name, adapters=(), table=""):
+    def be(name, adapters=()):
         monkeypatch.setattr(console, "IS_WINDOWS", name == "Windows")
         monkeypatch.setattr(console, "IS_MAC", name == "Mac")
         found = [ifaddr.Adapter(adapters[ip], adapters[ip], [ifaddr.IP(ip, 24, adapters[ip])]) for ip in adapters]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-        monkeypatch.setattr(network, "_output_of", lambda *_: table.encode("cp949").decode("ascii", "replace"))
-        if name == "Linux":
-            monkeypatch.setattr(Path, "read_text", lambda *_, **__: table)
 
     return be
 
 
 @pytest.mark.parametrize(
-    "simulated",
-    [
-        ("Windows", WINDOWS_ADAPTERS, WINDOWS_TABLE),
-        ("Windows", {**WINDOWS_ADAPTERS, "172.30.1.25": "Hyper-V Virtual Ethernet Adapter"}, WINDOWS_TABLE),
-        ("Windows", WINDOWS_ADAPTERS, ""),
-        ("Mac", MAC_ADAPTERS, MAC_TABLE),
-        ("Mac", MAC_ADAPTERS, MAC_TABLE.replace("UGScIg      ", "UGSc   20   16")),
-        ("Linux", LINUX_ADAPTERS, LINUX_TABLE),
-    ],
-    ids=["Windows", "Hyper-V switch", "no table", "macOS", "older macOS", "Linux"],
+    "simulated", [("Windows", WINDOWS_ADAPTERS), ("Mac", MAC_ADAPTERS), ("Linux", LINUX_ADAPTERS)], ids=lambda s: s[0]
 )
 def test_the_wifi_comes_before_virtual_vpn_and_stale_adapters(computer, simulated):
     computer(*simulated)

@@ -22,7 +22,7 @@ from support.kits import LONG, page_texts
 from support.programs import farmster as command
 
 SAMPLE = Path(__file__).with_name("v2") / "authored-board.toml"
-BOARD = parse_board(SAMPLE.read_bytes())
+BOARD = parse_board(SAMPLE.read_text("utf-8"))
 
 
 def test_an_authors_rules_are_those_that_the_file_sets():
@@ -41,7 +41,7 @@ def test_an_author_changes_no_code_and_no_game():
 
 def test_a_board_is_written_as_it_was_read_and_in_the_lowest_format():
     assert board_text(BOARD) == SAMPLE.read_text(encoding="utf-8")
-    assert parse_board(board_text(LONG).encode()) == LONG and board_text(LONG).startswith("format = 2")
+    assert parse_board(board_text(LONG)) == LONG and board_text(LONG).startswith("format = 2")
 
 
 @pytest.mark.parametrize(

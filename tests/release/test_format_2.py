@@ -66,7 +66,9 @@ def test_the_order_of_rule_options_which_qr_codes_count_on():
 
 
 def test_the_bytes_of_a_qr_code():
-    assert decode_board(bytes.fromhex((V2 / "code.hex").read_text())) == parse_board((V2 / "board.toml").read_bytes())
+    assert decode_board(bytes.fromhex((V2 / "code.hex").read_text())) == parse_board(
+        (V2 / "board.toml").read_text("utf-8")
+    )
 
 
 @pytest.mark.parametrize("kind", ["written-dice", "written-dice-house-rules", "six-rounds"])

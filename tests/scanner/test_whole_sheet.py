@@ -19,7 +19,6 @@ from farmster.engine.json_values import parse_json
 from farmster.engine.rules.board import Cell
 from farmster.engine.rules.boxes import Claim, parse_box
 from farmster.engine.rules.score import scores
-from farmster.scanner.io import jpeg
 from farmster.scanner.io.sources import PhotoFile
 from farmster.scanner.simulation.camera import as_jpeg
 from farmster.scanner.simulation.ink import WritingPen
@@ -226,6 +225,6 @@ def test_a_back_that_shows_through_is_left_out_or_named():
 @pytest.mark.parametrize("stated", [b"\0\0", b"\xff\xff"])
 def test_a_jpeg_that_gives_its_height_at_the_end_is_read(stated):
     data = shoot(written(SHEET))
-    at = jpeg.frame(data).start + 5
+    at = data.index(b"\xff\xc0") + 5
     fed = data[:at] + stated + data[at + 2 : -2] + b"\xff\xdc\x00\x04" + data[at : at + 2] + data[-2:]
     assert is_right(scan(fed, rival()))

@@ -40,7 +40,7 @@ grid = """
 .  .  .
 """
 '''
-SMALL = parse_board(SMALL_TOML.encode())
+SMALL = parse_board(SMALL_TOML)
 
 _ON_ANY_BOARD = {**ALL_CHOICES, "tray": ("any", "corners")}
 any_options = st.builds(Options, **{name: st.sampled_from(values) for name, values in _ON_ANY_BOARD.items()})

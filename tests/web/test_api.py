@@ -20,8 +20,8 @@ def scan(tmp_path):
 
 
 def test_it_takes_players_rules_and_any_file_name_and_saves_nothing(scan, tmp_path):
-    files = part(b"photos", photos.photo(1), "민지.jpg".encode("cp949")) + part(
-        b"photos", photos.photo(2), b"../\xff.jpg"
+    files = part(b"photos", photos.photo(1), "민지.jpg".encode()) + part(
+        b"photos", photos.photo(2), "../ÿ.jpg".encode()
     )
     settings = part(b"players", b"3") + part(b"rule", b"diagonals=yes") + part(b"pine_gaps", b"yes")
     response = scan(files + settings + END, "?majority_tie=none")
@@ -39,6 +39,7 @@ def test_it_takes_players_rules_and_any_file_name_and_saves_nothing(scan, tmp_pa
         (b"", 422, "No photo was given"),
         (part(b"photos", b"cat", b"a.jpg") + END, 422, "not a picture"),
         (part(b"photos", b"cat" * 99, b"a.jpg")[:-50], 422, "cut short"),
+        (part(b"photos", b"cat" * 99, "민지.jpg".encode("cp949")) + END, 422, "not in UTF-8"),
         (part(b"photo", b"cat", b"a.jpg") + END, 422, 'named "photo"'),
         (part(b"photos", b"a.jpg") + END, 422, "photos=@FILE"),
         (part(b"photos", b"c", b"a.jpg") * 1001 + END, 413, "more than 1000 parts"),

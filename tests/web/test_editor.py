@@ -103,7 +103,7 @@ def test_a_designer_draws_slips_leaves_returns_and_saves_two_versions(table, pho
     page.tap("#resume-draft")
     with page.expect_download() as download:
         page.tap("#download-board")
-    board = parse_board(download.value.path().read_bytes())
+    board = parse_board(download.value.path().read_text("utf-8"))
     assert download.value.suggested_filename == "farmster-b-Real-board.toml"
     assert board.zone("corn").tokens[0] == ("A12+N", ".", ".", ".", "N") and board.squares("corn") == {0, 4, 5, 7, 8}
     assert (board.name.ko, board.author) == ('<b>"Real"', "김햄찌")

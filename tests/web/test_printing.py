@@ -6,6 +6,7 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from farmster.engine.board_file import parse_board
 from farmster.templates.built_in import BOARDS_FOLDER
 from support.browser import fits_a_phone
 from support.programs import needs
@@ -92,10 +93,10 @@ def test_every_table_has_names_and_the_file_is_named_for_what_it_holds(table, ph
 
 
 def test_added_boards_are_told_apart_stay_chosen_and_can_be_removed(table, phone):
-    one = table.state.library.add(NAMELESS.encode())
-    same_cells = table.state.library.add(re.sub("(?m)^name.*", 'name = "Mine"', DEFAULT).encode())
-    assert table.state.library.add(DEFAULT.encode()) == "default"
-    table.state.library.add(NAMELESS.replace("A5", "A6").encode())
+    one = table.state.library.add(parse_board(NAMELESS))
+    same_cells = table.state.library.add(parse_board(re.sub("(?m)^name.*", 'name = "Mine"', DEFAULT)))
+    assert table.state.library.add(parse_board(DEFAULT)) == "default"
+    table.state.library.add(parse_board(NAMELESS.replace("A5", "A6")))
     page = phone("print")
     labels = page.locator("#board option").all_inner_texts()
     assert len(set(labels)) == len(labels) == 6 and re.fullmatch(rf"Custom farm \({DATE}\)", labels[3])

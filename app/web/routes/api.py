@@ -1,18 +1,13 @@
 """The route for programs."""
 
-import re
-from io import BytesIO
-
 from flask import Blueprint, Response, request
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
-from werkzeug.formparser import parse_form_data
 
 from ....engine.formats.schema import as_json
 from ....engine.messages import ErrorCode, check_choice, excerpt, refusal
 from ....engine.options import ALL_CHOICES, rule_settings
 from ....engine.rules.board import PLAYER_COUNTS
-from ....scanner.io.paths import readable_name
 from ....scanner.io.sources import PhotoFile, photo_files
 from ....templates.words import Words
 from ... import jobs
@@ -24,6 +19,7 @@ routes = Blueprint("api", __name__, url_prefix="/api")
 
 _PHOTOS = "photos"
 _MOST_PARTS = 1000
+_EMPTY_FORM_BYTES = 80  # a closing boundary
 
 
 @routes.post("/scan")
@@ -37,20 +33,18 @@ def scan() -> Response:
 
 
 def _form() -> tuple[MultiDict[str, str], MultiDict[str, FileStorage]]:
-    """Not `request.files`, which takes only UTF-8 names. Releases accepted cp949 from curl on Korean Windows."""
-    if request.content_length and (
-        request.mimetype != "multipart/form-data" or "boundary" not in request.mimetype_params
-    ):
+    """Returns the request's fields and files."""
+    if request.content_length and request.mimetype != "multipart/form-data":
         raise refusal(ErrorCode.NO_SHEET, "web.not_multipart")
-    header = rb"(?i)\ncontent-disposition: ?form-data;[^\r\n]*"
-    body = re.sub(header, lambda found: readable_name(found[0]).encode(), request.get_data(cache=False))
-    environ = {**request.environ, "wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+    request.max_form_parts = _MOST_PARTS
     try:
-        return parse_form_data(environ, lambda **_: BytesIO(), silent=not body, max_form_parts=_MOST_PARTS)[1:]  # type: ignore[arg-type]
+        if not (request.form or request.files) and (request.content_length or 0) > _EMPTY_FORM_BYTES:
+            raise refusal(ErrorCode.UNREADABLE, "web.unreadable_form")
     except RequestEntityTooLarge:
+        if (request.content_length or 0) > (request.max_content_length or 0):
+            raise
         raise refusal(ErrorCode.TOO_LARGE, "web.too_many_parts", limit=_MOST_PARTS) from None
-    except ValueError:
-        raise refusal(ErrorCode.UNREADABLE, "web.cut_short") from None
+    return request.form, request.files
 
 
 def _photos(fields: MultiDict[str, str], files: MultiDict[str, FileStorage]) -> list[PhotoFile]:

@@ -69,7 +69,7 @@ def checked(game_id: str, sheet_id: str) -> Response:
     """Takes "That's right" for what was on the screen. It never overrules a phone that was quicker."""
 
     def confirmed(fact_id: str, ledger: Ledger) -> facts.Fact:
-        sheet, seen = sheet_in(ledger, sheet_id), read_answers(parse_json(request.form["shown"].encode()))
+        sheet, seen = sheet_in(ledger, sheet_id), read_answers(parse_json(request.form["shown"]))
         now = as_shown(sheet)
         if any((box in sheet.values) != (seen[box] is not None) for box in seen.keys() - now.keys()):
             raise refusal(ErrorCode.USAGE, "web.answered_already")

@@ -57,7 +57,7 @@ def _asked(ledger: Ledger) -> Question:
 def _from_the_next_game(ledger: Ledger) -> list[str]:
     """Returns the sheet that was asked about, and those that doubled a seat after it."""
     meant = _asked(ledger).about[-1].id
-    later = [paper.id for paper in dropwhile(lambda paper: paper.id != meant, ledger.state.papers)]
+    later = [record.id for record in dropwhile(lambda record: record.id != meant, ledger.state.records)]
     doubled = (each for each in ledger.game.questions if each.topic is Topic.SAME_SEAT)
     doubles = {each.about[-1].id for each in doubled if each.about[0].id not in later}
     return [each for each in later if each == meant or each in doubles]
@@ -72,10 +72,10 @@ def _move(game_id: str, sheets_in: Callable[[Ledger], Sequence[str]], way: str, 
             return reply([])
         if not (beside := before if way == "previous" else after) and way == "previous":
             raise refusal(ErrorCode.NOT_FOUND, "web.no_such_game")
-        papers = [paper for paper in map(ledger.state.find, sheets_in(ledger)) if paper]
+        records = [record for record in map(ledger.state.find, sheets_in(ledger)) if record]
         target = beside.id if beside else app_state().tables.next_game(table_of(game_id), lang)
-        reads = [paper.as_read(f"{step}.{index}", ledger.game.board) for index, paper in enumerate(papers)]
-        leaving = [facts.SheetRemoved(new.id, old.id, was_moved=True) for new, old in zip(reads, papers, strict=True)]
+        reads = [record.as_read(f"{step}.{index}", ledger.game.board) for index, record in enumerate(records)]
+        leaving = [facts.SheetRemoved(new.id, old.id, was_moved=True) for new, old in zip(reads, records, strict=True)]
         there = store.load(target).with_facts(*reads)
         said = in_both(
             lambda words: words(

@@ -6,11 +6,11 @@ from typing import Any
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ....engine.board_file import MAX_BOARD_BYTES, board_text
-from ....engine.files import about_file
+from ....engine.board_file import MAX_BOARD_BYTES, board_text, parse_board
+from ....engine.files import about_file, as_text, within_limit
 from ....engine.messages import InputError
 from ....engine.options import ALL_CHOICES
-from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES
+from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES, Board
 from ....generator.order import PARTS, KitOrder, web_address
 from ....templates.geometry import PAPERS
 from ....templates.markers import TABLES
@@ -41,6 +41,8 @@ def show() -> str:
         warnings = [words().say(each) for each in kit_warnings(order)] if order else []
     except InputError as error:
         order, warnings = None, words().explain(error)
+    for unread in app_state().library.unreadable():
+        warnings += [words()("printing.board_unreadable"), *words().explain(unread)]
     about = {"stem": order and _stem(order), "tables": _tables(), "menus": _menus()}
     return view("print.html", asked=asked, library=library, errors=errors, warnings=warnings, **about)
 
@@ -84,13 +86,13 @@ def board_file() -> Response:
 
 @routes.post("/editor")
 def save_draft() -> Response:
-    return _add(board_text(BoardDraft(request.args).board()).encode())
+    return _add(BoardDraft(request.args).board())
 
 
 @routes.post("/boards")
 def add_board() -> Response:
     with about_file(file_name(request.args.get("name", ""))):
-        return _add(request.get_data()[: MAX_BOARD_BYTES + 1])
+        return _add(parse_board(as_text(within_limit(request.get_data(), MAX_BOARD_BYTES))))
 
 
 @routes.post("/boards/<board_id>/remove")
@@ -99,8 +101,8 @@ def remove_board(board_id: str) -> Response:
     return reply([Notice(words()("printing.board_removed"))], board="default")
 
 
-def _add(content: bytes) -> Response:
-    board_id = app_state().library.add(content)
+def _add(board: Board) -> Response:
+    board_id = app_state().library.add(board)
     added = board_name(words(), app_state().library.boards()[board_id])
     return reply([Notice(words()("printing.board_added", board=added))], board=board_id)
 

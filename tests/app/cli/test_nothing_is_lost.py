@@ -71,9 +71,9 @@ def test_ctrl_c_in_a_review_saves_the_answers_so_far(here):
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "stdout": subprocess.DEVNULL}
     listening = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     with subprocess.Popen([*SCORE, "--review"], bufsize=0, **pipes, **listening) as process:
-        process.stdin.write(b"3\n")
+        process.stdin.write(b"3\n\n")
         said = b""
-        while said.count(b"] > ") < 2:
+        while said.count(b"> ") < 3:
             said += process.stderr.read(1) or pytest.fail(said.decode())
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.stderr.read()
@@ -131,25 +131,21 @@ def test_errors_that_all_differ_are_cut_off_with_a_count():
 
 
 @on_posix
-def test_workers_never_see_ctrl_c_and_their_parent_gets_it_once_they_have_started():
+def test_ctrl_c_while_workers_start_has_no_traceback():
     program = """
-        import os, signal
-        from multiprocessing import get_context
-        from farmster.app.processes import starting_workers
+        import os, signal, time
+        from farmster.app.processes import on_every_core
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        worker = get_context("spawn").Process(target=print)
         try:
-            with starting_workers():
-                worker.start()
+            with on_every_core(time.sleep, [0.1] * 1000) as results:
                 os.killpg(0, signal.SIGINT)
-                print("started", flush=True)
+                list(results)
         except KeyboardInterrupt:
-            worker.join()
-            print("interrupted", worker.exitcode)
+            print("interrupted")
     """
     command = [sys.executable, "-c", textwrap.dedent(program)]
     ran = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
-    assert (ran.stdout.split(), ran.stderr) == (["started", "interrupted", "0"], "")
+    assert (ran.stdout.split(), ran.stderr) == (["interrupted"], "")
 
 
 def test_a_library_that_cannot_be_loaded_is_named_without_a_traceback(here):

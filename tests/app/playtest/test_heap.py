@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from farmster.app.playtest.detections import ANY_TIME, When, when_of
 from farmster.app.playtest.heap import group
+from farmster.app.playtest.photos import ANY_TIME, When, when_of
 
 EVENING = datetime(2026, 12, 24, 19)
 

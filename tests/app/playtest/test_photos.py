@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from farmster.app import jobs
-from farmster.app.playtest import detections
+from farmster.app.playtest import photos as playtest_photos
 from farmster.app.studies import simulation
 from farmster.engine.bots.match import seeded_game
 from farmster.engine.formats.ledger_file import read_facts
@@ -87,7 +87,7 @@ class Heap:
 @pytest.fixture
 def imported(here, monkeypatch):
     imported = Heap(here / "heap")
-    monkeypatch.setattr(detections, "_read", imported.reader)
+    monkeypatch.setattr(playtest_photos, "_read", imported.reader)
     return imported
 
 

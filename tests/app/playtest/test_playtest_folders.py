@@ -61,7 +61,7 @@ def test_the_web_apps_data_folder_works_as_it_is(here):
 
 def test_every_game_that_score_accepts_is_studied_and_other_json_is_named(here):
     typed = "{'players': [{'peanut': [], 'pine': [], 'macadamia': [], 'corn': [], 'name': 'Ana'}]}"
-    (here / "quotes.json").write_text(typed)
+    (here / "typed.json").write_text(typed.replace("'", '"'), "utf-16")
     save(here / "titled.json", replace(game(sheet(1, peanut="3"), sheet(2, peanut=". 1")), title="groups"))
     (here / "notes.json").write_text(json.dumps({"title": "not a game"}))
     ran = farmster("playtest", ".", "--games", 0, "--json")

@@ -1,13 +1,10 @@
 import csv
 import os
 import re
-import signal
-from functools import partial
 
 import pytest
 
 from farmster.app import jobs
-from farmster.app.processes import on_every_core
 from farmster.app.studies.figures import difference, group_figures, zone_first_figures
 from farmster.app.studies.simulation import Plan, simulate
 from farmster.app.studies.statistics import Moments, Tally, interval
@@ -96,14 +93,6 @@ def test_a_simulation_depends_on_its_seed_and_not_on_the_cores(monkeypatch):
         return simulate([Plan(SMALL, 2, 12, ["greedy"], seed)], lambda *_: None)
 
     assert run(1, cores=2) == run(1, cores=1) != run(2, cores=1)
-
-
-@pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="Windows has no signal masks")
-def test_workers_are_born_deaf_to_ctrl_c_and_the_command_is_not(monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(2), raising=False)
-    blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK)
-    with on_every_core(blocked, [[]] * 8) as masks:
-        assert all(signal.SIGINT in mask for mask in masks) and signal.SIGINT not in blocked([])
 
 
 def test_two_rule_sets_are_compared_with_the_worth_of_the_draft(here):

@@ -69,8 +69,6 @@ def test_at_a_table_a_photocopy_is_asked_about_once():
     assert topics(ledger) == [Topic.SAME_SEAT] and choose(ledger, Choice.KEEP_BOTH).verdict.all_verified
 
 
-
-
 def test_a_printed_seat_displaces_a_typed_sheet_and_its_dice_follow_it():
     ledger = scanned(*typed("t", {"corn": ". 6", "dice": "6........"}), photo("ana", 1, ANA))
     photographed, moved = ledger.game.sheets

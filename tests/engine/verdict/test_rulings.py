@@ -145,7 +145,8 @@ def test_a_closed_game_keeps_its_result_until_a_person_corrects_it():
 def test_dice_written_on_the_board_show_how_far_play_got_without_any_tick():
     one, two = "643333331", "643333331 112233445"
     early = [
-        photo(name, seat, written | {"dice": one, "rounds": 0}, layout=2) for name, seat, written in (("a", 1, CY), ("b", 2, CY))
+        photo(name, seat, written | {"dice": one, "rounds": 0}, layout=2)
+        for name, seat, written in (("a", 1, CY), ("b", 2, CY))
     ]
     assert scanned(*early).verdict.rounds_played == 1
     ledger = scanned(early[0], photo("b", 2, CY | {"dice": two, "rounds": 0}, layout=2))

@@ -88,7 +88,7 @@ def test_each_file_knows_its_folders_and_two_of_one_name_are_told_apart(here):
     (here / "evening" / "a.zip").write_bytes(zipped({"one/1.jpg": b"1", "two/1.jpg": b"2", "two/game.json": b"{}"}))
     first, second, game = photo_files(".", also=[".json"])
     assert (first.name, second.name) == (os.path.join("evening", "a.zip/one/1.jpg"), first.name.replace("one", "two"))  # noqa: PTH118
-    assert (game.folders, game.open().read(), game.on_disk().name) == (("evening", "a.zip", "two"), b"{}", "a.zip")
+    assert (game.folders, game.open().read()) == (("evening", "a.zip", "two"), b"{}")
 
 
 ONE = zipped({"1.jpg": b"\xff\xd8" + bytes(5000)})

@@ -1,7 +1,7 @@
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 
 import farmster
 from farmster.engine.messages import InputError
@@ -25,10 +25,12 @@ def pixels(content, colour=False):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("share", [0.3, 0.7, 0.999])
-@pytest.mark.parametrize(("padding", "colour"), [(b"", True), (b"\0" * 9000, True)], ids=["cut", "zeros"])
-def test_exactly_the_rows_that_are_there_are_given(kind, share, padding, colour):
-    whole, part = pixels(KINDS[kind], colour), pixels(KINDS[kind][: int(share * len(KINDS[kind]))] + padding, colour)
-    assert 400 * share - 40 < len(part) < 400 and (part == whole[: len(part)]).all()
+@pytest.mark.parametrize("padding", [b"", b"\0" * 9000], ids=["cut", "zeros"])
+def test_the_rows_that_are_there_are_given_and_the_file_is_known_to_be_cut_short(kind, share, padding):
+    content, there = KINDS[kind][: int(share * len(KINDS[kind]))] + padding, int(400 * share - 40)
+    assert (pixels(content, True)[:there] == pixels(KINDS[kind], True)[:there]).all()
+    assert photos_in(PhotoFile("cut", content))[0].picture.is_cut_short
+    assert not ImageFile.LOAD_TRUNCATED_IMAGES
 
 
 @pytest.mark.parametrize("progressive", [False, True])
@@ -46,21 +48,22 @@ def test_what_follows_the_end_marker_is_no_damage():
 
 @pytest.mark.parametrize(
     "saved",
-    [("JPEG", {"progressive": True}), ("WEBP", {}), ("BMP", {}), ("GIF", {}), ("TIFF", {}), ("AVIF", {"speed": 10})],
+    [("WEBP", {}), ("BMP", {}), ("GIF", {}), ("TIFF", {}), ("AVIF", {"speed": 10})],
     ids=lambda saved: saved[0],
 )
-def test_a_picture_that_cannot_be_cropped_to_what_is_there_is_refused(saved):
+def test_a_picture_whose_decoder_gives_nothing_of_a_part_is_refused(saved):
     whole = saved_as(NOISE, saved[0], **saved[1])
     with pytest.raises(InputError, match=r"photos\.damaged"):
         pixels(whole[: len(whole) // 20])
 
 
-def test_a_heic_that_has_lost_tiles_is_refused():
+def test_a_heic_that_has_lost_tiles_is_called_cut_short():
     pillow_heif.register_heif_opener()
     whole = saved_as(NOISE, "HEIF", enc_params={"preset": "ultrafast"})
     assert len(pixels(whole)) == 400
-    with pytest.raises(InputError, match=r"photos\.damaged"):
-        photos_in(PhotoFile("cut", whole[: len(whole) * 9 // 10]))
+    assert not photos_in(PhotoFile("whole", whole))[0].picture.is_cut_short
+    (error,) = farmster.scan([whole[: len(whole) * 9 // 10]])["errors"]
+    assert "cut short" in error["message"]
 
 
 def test_the_missing_part_of_a_sheet_is_hidden_and_never_blank():

@@ -29,7 +29,7 @@ def test_a_board_of_another_shape_is_drawn_printed_played_and_scored_in_a_fresh_
         page.select_option("#rounds", "3")
         page.fill("#name_ko", "진짜 농장")
         page.fill("#author", "김햄찌")
-        board = parse_board(downloaded(page, "#download-board"))
+        board = parse_board(downloaded(page, "#download-board").decode())
         page.click("#save-board")
         expect(page.locator("#board option:checked")).to_contain_text("진짜 농장", timeout=PATIENCE_MS)
         page.select_option("#players", "2")

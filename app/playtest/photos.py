@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import zlib
 from collections import defaultdict
@@ -16,7 +15,7 @@ from ...engine.board_file import board_table
 from ...engine.formats.ledger_file import read_fact
 from ...engine.json_values import JsonValue
 from ...engine.ledger.facts import BoardRead, Fact, PhotoRefused, TrackerRead
-from ...engine.ledger.retakes import is_same_paper
+from ...engine.ledger.retakes import is_same_printout
 from ...engine.ledger.state import tracker_of
 from ...engine.messages import ErrorCode
 from ...engine.rules.board import Board, Cell
@@ -70,7 +69,7 @@ def when_of(text: str | None) -> When:
     return When(moment, moment if ":" in (text or "") else moment.replace(hour=23, minute=59, second=59))
 
 
-class Detection(NamedTuple):
+class PackedFact(NamedTuple):
     """One sheet, tracker or refusal in one photo. The fact stays packed until its game is refereed."""
 
     id: str  # the photo's fingerprint, a dot, and a count
@@ -92,12 +91,12 @@ class Detection(NamedTuple):
         return read_fact(JsonValue(json.loads(text)), built_in_board())
 
 
-class DetectionIndex:
+class PhotoIndex:
     def __init__(self, files: Sequence[PhotoFile], given: Board | None, progress: Progress) -> None:
         """`given` stands in only for a QR code that cannot be read, since a folder may hold several boards."""
         self._cache = Cache("photos")
         self._fingerprints = {id(file): file.fingerprint() for file in files}
-        self._detections: dict[str, list[Detection]] = {}
+        self._packed_facts: dict[str, list[PackedFact]] = {}
         self._read: dict[str, bool] = {}  # in this run, and whether it was a picture at all
         distinct = {self._fingerprints[id(file)]: file for file in files}
         self._load(distinct, None, progress)
@@ -105,21 +104,19 @@ class DetectionIndex:
             self._load({key: file for key, file in distinct.items() if self._lacks_a_board(key)}, given, progress)
         self.new, self.known = sum(self._read.values()), len(distinct) - len(self._read)
 
-    def of(self, file: PhotoFile, name: str) -> list[Detection]:
+    def of(self, file: PhotoFile, name: str) -> list[PackedFact]:
         when = _when(file)
-        return [
-            detection._replace(photo=name, when=when) for detection in self._detections[self._fingerprints[id(file)]]
-        ]
+        return [packed._replace(photo=name, when=when) for packed in self._packed_facts[self._fingerprints[id(file)]]]
 
     def _lacks_a_board(self, fingerprint: str) -> bool:
-        refusals = (detection.fact() for detection in self._detections[fingerprint] if detection.kind is PhotoRefused)
+        refusals = (packed.fact() for packed in self._packed_facts[fingerprint] if packed.kind is PhotoRefused)
         return any(isinstance(each, PhotoRefused) and each.problem.code is ErrorCode.OTHER_BOARD for each in refusals)
 
     def _load(self, files: dict[str, PhotoFile], board: Board | None, progress: Progress) -> None:
         table, new = board_table(board) if board else None, []
         for fingerprint in files:
             if stored := self._cache.get([fingerprint, table]):
-                self._detections[fingerprint] = list(map(_detection, stored))
+                self._packed_facts[fingerprint] = list(map(_packed, stored))
             else:
                 new.append(fingerprint)
         for start in range(0, len(new), _AT_ONCE):
@@ -132,8 +129,7 @@ class DetectionIndex:
                 self._read[fingerprint] = all(code in _LASTING for code in refusals)
                 if self._read[fingerprint]:
                     self._cache.put([fingerprint, table], stored)
-                self._detections[fingerprint] = list(map(_detection, stored))
-            gc.collect()  # the command collects seldom, and reading leaves cycles behind
+                self._packed_facts[fingerprint] = list(map(_packed, stored))
 
 
 def entries_of(fact: Fact) -> Entries:
@@ -166,7 +162,7 @@ def _stand_in(fingerprint: str) -> str:
     return f"<{fingerprint}>"
 
 
-def _detection(stored: Any) -> Detection:
+def _packed(stored: Any) -> PackedFact:
     fact = read_fact(JsonValue(stored), built_in_board())
     table, seat, board = None, None, None
     if isinstance(fact, BoardRead):
@@ -176,7 +172,7 @@ def _detection(stored: Any) -> Detection:
     elif isinstance(fact, PhotoRefused):
         table, seat = fact.table, fact.problem.seat
     packed = zlib.compress(json.dumps(stored).encode())
-    return Detection(fact.id, "", ANY_TIME, type(fact), table, seat, board, value_bits_of(entries_of(fact)), packed)
+    return PackedFact(fact.id, "", ANY_TIME, type(fact), table, seat, board, value_bits_of(entries_of(fact)), packed)
 
 
 @cache
@@ -191,14 +187,14 @@ def _when(file: PhotoFile) -> When:
 
 
 @dataclass(eq=False)
-class SheetPhotos:
+class PrintoutPhotos:
     """One sheet or tracker, however often it was photographed."""
 
-    detections: list[Detection]  # the fullest first
+    packed_facts: list[PackedFact]  # the fullest first
 
     @property
-    def fullest(self) -> Detection:
-        return self.detections[0]
+    def fullest(self) -> PackedFact:
+        return self.packed_facts[0]
 
     @property
     def seat(self) -> int:
@@ -208,7 +204,7 @@ class SheetPhotos:
     def when(self) -> When:
         """When it was first seen finished: a photo from mid-game is too early, and a retake may be hours late."""
         enough = _NEARLY_FULL * self.fullest.value_bits.bit_count()
-        finished = (detection.when for detection in self.detections if detection.value_bits.bit_count() >= enough)
+        finished = (packed.when for packed in self.packed_facts if packed.value_bits.bit_count() >= enough)
         return min(finished, key=lambda when: (when.latest - when.earliest, when))
 
     def may_be(self, value_bits: int) -> bool:
@@ -216,27 +212,23 @@ class SheetPhotos:
         return 2 * (value_bits & self.fullest.value_bits).bit_count() > fewer
 
     def is_the_one_with(self, entries: Entries) -> bool:
-        return self.may_be(value_bits_of(entries)) and is_same_paper(entries_of(self.fullest.fact()), entries)
+        return self.may_be(value_bits_of(entries)) and is_same_printout(entries_of(self.fullest.fact()), entries)
 
 
-def group_retakes(detections: Iterable[Detection]) -> list[SheetPhotos]:
+def group_retakes(packed_facts: Iterable[PackedFact]) -> list[PrintoutPhotos]:
     """Blank ones are nobody's, and are left out."""
-    alike: dict[object, list[SheetPhotos]] = defaultdict(list)
-    written = (detection for detection in detections if detection.kind is not PhotoRefused and detection.value_bits)
-    for detection in sorted(
-        written, key=lambda detection: (-detection.value_bits.bit_count(), detection.id, detection.photo)
-    ):
-        printouts = alike[
-            detection.kind, detection.table, detection.seat, detection.board and detection.board.cells_key
-        ]
-        if printout := next((printout for printout in printouts if _shows(detection, printout)), None):
-            printout.detections.append(detection)
+    alike: dict[object, list[PrintoutPhotos]] = defaultdict(list)
+    written = (packed for packed in packed_facts if packed.kind is not PhotoRefused and packed.value_bits)
+    for packed in sorted(written, key=lambda packed: (-packed.value_bits.bit_count(), packed.id, packed.photo)):
+        printouts = alike[packed.kind, packed.table, packed.seat, packed.board and packed.board.cells_key]
+        if printout := next((printout for printout in printouts if _shows(packed, printout)), None):
+            printout.packed_facts.append(packed)
         else:
-            printouts.append(SheetPhotos([detection]))
+            printouts.append(PrintoutPhotos([packed]))
     return [printout for printouts in alike.values() for printout in printouts]
 
 
-def _shows(detection: Detection, printout: SheetPhotos) -> bool:
-    return detection.id == printout.fullest.id or (
-        printout.may_be(detection.value_bits) and printout.is_the_one_with(entries_of(detection.fact()))
+def _shows(packed: PackedFact, printout: PrintoutPhotos) -> bool:
+    return packed.id == printout.fullest.id or (
+        printout.may_be(packed.value_bits) and printout.is_the_one_with(entries_of(packed.fact()))
     )
