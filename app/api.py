@@ -89,7 +89,7 @@ def layout(
     dice: Dice = "tray",
     rounds: Rounds | None = None,
 ) -> Layout:
-    """Where each box is printed, as `farmster layout` gives it."""
+    """Returns where each box is printed, as `farmster layout` gives it."""
     with _speaking("en"):
         return jobs.page_layout(jobs.load_board(board), sheet, players, paper, dice, rounds)
 
@@ -196,12 +196,12 @@ def _answer(ledger: Ledger, seat: object, field: object, value: object) -> Seque
 
 
 def crops_in(result: Mapping[str, object], game: Game) -> Crops:
-    """Those that an earlier result holds: its photos are gone, and its doubts may still be open."""
+    """Returns the crops that an earlier result holds: its photos are gone, and its doubts may still be open."""
     return {key: doubt["picture"] for key, doubt in _doubts(result, game) if isinstance(doubt.get("picture"), str)}
 
 
 def add_crops(result: Result, ledger: Ledger, pictures: Mapping[str, bytes], earlier: Crops) -> Result:
-    """From the photo that counts if it is at hand, and else from the latest one of that paper."""
+    """Gives each doubt a picture, from the photo that counts if it is at hand, or else from that sheet's latest."""
     game = ledger.game
     counting = {_TRACKER: game.tracker, **{sheet.origin.id: sheet.origin for sheet in game.sheets}}
     origins: dict[object, Origin] = {}
@@ -221,7 +221,10 @@ def add_crops(result: Result, ledger: Ledger, pictures: Mapping[str, bytes], ear
 
 
 def _doubts(result: Mapping[str, Any], game: Game) -> Iterator[tuple[tuple[object, Box], DoubtResult]]:
-    """`game` was read from, or written as, this result, so its shape has been checked."""
+    """Yields each doubt of a result with its key.
+
+    `game` was read from, or written as, this result, so its shape has been checked.
+    """
     ids = {sheet.seat: sheet.origin.id for sheet in game.sheets}
     for player in (*(result.get("players") or ()), *(result.get("waiting_logs") or ())):
         for doubt in (*(player.get("doubts") or ()), *(player.get("unsure") or ())):

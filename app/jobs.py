@@ -63,7 +63,7 @@ class Layout(TypedDict):
 
 
 def load_board(choice: PathLike | None) -> Board | None:
-    """A board file, or the name of a board that ships."""
+    """Loads a board file, or a board that ships by its name."""
     if choice is None:
         return None
     if str(choice) in BOARD_NAMES and not Path(choice).is_file():
@@ -94,7 +94,10 @@ def new_ledger(*facts: Fact, asks: bool = False) -> Ledger:
 
 
 def custom_board(ledger: Ledger) -> Board | None:
-    """It stands in for a QR code that cannot be read on the game's next photos."""
+    """Returns the game's board if it is not the default.
+
+    It stands in for a QR code that cannot be read on the game's next photos.
+    """
     board = ledger.game.board
     return None if board.same_cells_as(built_in_board()) else board
 
@@ -109,7 +112,7 @@ def scan_game(
     into: Ledger | None = None,
     debug: DebugWriter | None = None,
 ) -> Scanned:
-    """For where nobody can be asked: photos that cannot be one game are refused as a whole."""
+    """Reads and judges one game's photos where nobody can be asked. Photos that cannot be one game are refused."""
     from ..scanner.batch import read_photos
     from ..scanner.facts import facts_of
 
@@ -151,12 +154,12 @@ def open_game(
 
 
 def read_result(content: bytes) -> Game:
-    """As it was saved, perhaps before any sheet came."""
+    """Reads a stored result as it was saved, perhaps before any sheet came."""
     return read_game(parse_json(content), built_in_board(), may_be_empty=True)
 
 
 def stored_fact(fact: Fact, voice: type[Words] = Words) -> str:
-    """As one line of JSON. A refusal is kept as text, so it is kept as `voice` puts it."""
+    """Returns a fact as one line of JSON. A refusal is kept as text, so it is kept as `voice` puts it."""
     return fact_line(fact, built_in_board(), lambda what: Bilingual(voice("ko").say(what), voice("en").say(what)))
 
 
@@ -166,7 +169,7 @@ def ruling_for(faults: str) -> Ruling | None:
 
 
 def no_game(problems: Sequence[Problem]) -> Verdict:
-    """For a program that is owed a result even when there is nothing to score."""
+    """Returns an empty verdict, for a program that is owed a result even when there is nothing to score."""
     return referee(Game(built_in_board(), built_in_board().options, problems=tuple(problems)))
 
 

@@ -28,7 +28,7 @@ class Storage(Protocol):
     def write(self, path: str, content: bytes) -> None: ...
 
     def remove(self, path: str) -> None:
-        """A file, or a folder with all that is in it, if it is there."""
+        """Removes a file, or a folder with all that is in it, if it is there."""
 
     def names(self, folder: str) -> list[str]: ...
 

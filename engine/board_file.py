@@ -67,7 +67,10 @@ def parse_board(text: str) -> Board:
 
 
 def board_from_table(table: Mapping[str, object], text: str | None = None) -> Board:
-    """What format 2 added has one meaning, so it is taken from a file that still says `format = 1` too."""
+    """Builds a board from its keys.
+
+    What format 2 added has one meaning, so it is taken from a file that still says `format = 1` too.
+    """
     check_format(table, BOARD_FORMAT)
     problems = _unknown_keys(None, table, ("format", "name", "author", "rounds", *ZONES, "tray", "rules"))
     name = _name(table.get("name"), problems)
@@ -87,7 +90,7 @@ def board_from_table(table: Mapping[str, object], text: str | None = None) -> Bo
 
 
 def board_table(board: Board) -> dict[str, object]:
-    """As a game keeps it: in the lowest format that holds it, and without its author."""
+    """Returns a board as a game keeps it: in the lowest format that holds it, and without its author."""
     table: dict[str, object] = {"format": 2 if board.needs_format_2 else 1, "name": board.name._asdict()}
     if board.rounds != ROUNDS:
         table["rounds"] = board.rounds
@@ -100,7 +103,7 @@ def board_table(board: Board) -> dict[str, object]:
 
 
 def board_text(board: Board) -> str:
-    """As a board file, which sets only the options that were stated or are not the default."""
+    """Returns a board as a board file, which sets only the options that were stated or are not the default."""
     rules = {name: value for name, value in board.options._asdict().items() if name in board.stated}
     rules |= board.options.house_rules
     name = ", ".join(f"{lang} = {_quoted(text)}" for lang, text in board.name._asdict().items())
@@ -170,14 +173,14 @@ def _grid(zone: str, section: object, problems: list[_Problem]) -> Tokens:
 
 
 def _tokens(grid: str) -> Tokens:
-    """`C + A7` is `A7+C`."""
+    """Splits a grid into tokens in their usual form, so that `C + A7` is `A7+C`."""
     lines = (" ".join(without_remark(row).split()) for row in narrowed(grid).upper().split("\n"))
     joined = (re.sub(r"\b([A-Z])\+(A[0-9]+)\b", r"\2+\1", re.sub(r" ?\+ ?", "+", line)) for line in lines if line)
     return tuple(tuple(line.split()) for line in joined)
 
 
 def _tray(section: object, problems: list[_Problem]) -> Tray | None:
-    """A zone that the section leaves out may take from every square."""
+    """Reads the tray section. A zone that the section leaves out may take from every square."""
     if section is None:
         return None
     if not isinstance(section, dict) or not section:
@@ -282,7 +285,7 @@ def _unplayable(zone: Zone, options: Options) -> Iterator[Flaw]:
 
 
 def without_remark(row: str) -> str:
-    """A grid is one TOML string, so a remark beside one of its rows is still in it."""
+    """Strips the remark from a grid's row. A grid is one TOML string, so its remarks are still in it."""
     return re.split("#|//", row, maxsplit=1)[0].strip()
 
 

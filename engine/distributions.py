@@ -54,7 +54,7 @@ class Observation:
 
     @cached_property
     def emission(self) -> Distribution:
-        """The likelihood of the photo, for each value that the player may have meant."""
+        """Returns the likelihood of the photo, for each value that the player may have meant."""
         likelihood = self._likelihood
         slipped = thresholds.SLIP * sum(_SLIPS.get(value, thresholds.FLOOR) * p for value, p in likelihood.items())
         emission = {value: (1 - thresholds.SLIP) * likelihood.get(value, 0) + slipped for value in VALUES}
@@ -70,5 +70,5 @@ class Observation:
 
     @cached_property
     def _likelihood(self) -> Distribution:
-        """What was seen, with the networks' own prior divided out."""
+        """Returns what was seen, with the networks' own prior divided out."""
         return {value: p * (1 if value is None else thresholds.EMPTY_ODDS) for value, p in self.seen.items()}

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 
 from .messages import ErrorCode, InputError, refusal
@@ -42,7 +43,7 @@ def as_text(data: bytes) -> str:
     """Decodes a file that a person saved as UTF-8, UTF-16 or cp949. Adding cp1252 would garble Korean names."""
     from charset_normalizer import from_bytes
 
-    if not (readings := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"])):
+    if not (readings := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=inf)):
         raise refusal(ErrorCode.UNREADABLE, "errors.not_text")
     return str(min(readings, key=lambda each: each.encoding != "utf_8"))  # its own best turns ÄÖÜ into Hangul
 
@@ -76,7 +77,7 @@ def check_writable(path: Path) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """A failure, or a kill, leaves the old file as it was."""
+    """Writes a file whole. A failure, or a kill, leaves the old file as it was."""
     with write_errors(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be renamed over; a folder fails here
@@ -103,7 +104,7 @@ def _unfinished(path: Path) -> Path:
 
 
 def _patiently(step: Callable[[], object]) -> None:
-    """On Windows a virus scanner, an indexer or a sync client holds each new file for a moment."""
+    """Runs a step, and tries again while the file is held, as a virus scanner or a sync client does on Windows."""
     for pause in _PAUSES:
         try:
             step()

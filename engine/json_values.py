@@ -67,7 +67,7 @@ class JsonValue:
         return [JsonValue(item, f"{self.path}[{index}]") for index, item in enumerate(self.raw)]
 
     def number(self, low: int, high: int) -> int | None:
-        """Spreadsheets and forms turn 3 into "3" or 3.0, and nothing into ""."""
+        """Reads a whole number within limits. Spreadsheets and forms turn 3 into "3" or 3.0, and nothing into ""."""
         raw = narrowed(self.raw.strip()) if isinstance(self.raw, str) else self.raw
         if raw is None or raw == "":
             return None
@@ -92,7 +92,7 @@ class JsonValue:
         return clean_name(str(self.raw)) or None
 
     def moment(self) -> str | None:
-        """A date in ISO 8601. Anything else is only a label, and is kept as it was typed."""
+        """Reads a date in ISO 8601. Anything else is only a label, and is kept as it was typed."""
         typed = self.text(_LONGEST_LABEL)
         return typed and (iso_moment(typed) or typed)
 
@@ -133,11 +133,11 @@ def text(most: int) -> Reader:
 
 
 def worked_out(_value: JsonValue) -> None:
-    """For a key that is written for people and programs, and worked out again when the file is read."""
+    """Skips a key that is written for people and programs, and worked out again when the file is read."""
 
 
 def conformed(value: JsonValue, shape: type[_Shape]) -> _Shape:
-    """Plain data of that shape, without the keys that are missing, null or worked out."""
+    """Returns plain data of that shape, without the keys that are missing, null or worked out."""
     return cast(_Shape, _conformed(value, shape))
 
 

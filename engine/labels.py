@@ -9,7 +9,7 @@ MAX_NAME_LENGTH = 40
 
 
 def one_line(text: str) -> str:
-    """Composed Hangul, without the control characters that would steer a terminal or reorder a line."""
+    """Returns text as one composed line, without the characters that would steer a terminal or reorder it."""
 
     def steers(character: str) -> bool:
         reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
@@ -35,11 +35,11 @@ def iso_moment(text: str) -> str | None:
 
 
 def shown_time(played_at: str | None, with_time: bool = True) -> str:
-    """To the minute or the day. What is no date is shown as it was typed."""
+    """Formats a time to the minute or the day. What is no date is shown as it was typed."""
     moment = iso_moment(played_at or "")
     return moment[: 16 if with_time else 10].replace("T", " ") if moment else played_at or ""
 
 
 def narrowed(text: str) -> str:
-    """With full-width signs as ASCII, and a lone ① as 1. NFKC throughout would also turn 4² into 42."""
+    """Returns text with full-width signs as ASCII, and a lone ① as 1. NFKC throughout would also turn 4² into 42."""
     return re.sub(r"[\uff01-\uff5e\u3000]|\A\W*[①-⑳]\Z", lambda found: unicodedata.normalize("NFKC", found[0]), text)

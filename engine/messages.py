@@ -67,6 +67,6 @@ def unknown_key(key: str, known: Iterable[str]) -> Message:
 
 
 def excerpt(value: object) -> str:
-    """A user's value, short enough to quote in one line."""
+    """Returns a user's value, short enough to quote in one line."""
     text = str(value)
     return text if len(text) <= 40 else text[:37] + "..."

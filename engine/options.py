@@ -26,7 +26,7 @@ class Options(NamedTuple):
 
     @property
     def house_rules(self) -> dict[str, str]:
-        """The settings that are not the default."""
+        """Returns the settings that are not the default."""
         return {name: value for name, value in self._asdict().items() if value != ALL_CHOICES[name][0]}
 
     @property
@@ -35,7 +35,7 @@ class Options(NamedTuple):
 
     @property
     def places_matter(self) -> bool:
-        """Whether it makes a difference which square of the tray a die lies on."""
+        """Says whether it makes a difference which square of the tray a die lies on."""
         return (self.tray, self.pairs) != ("any", "any")
 
     @property
@@ -43,11 +43,14 @@ class Options(NamedTuple):
         return int(self.majority_points)
 
     def as_table(self) -> dict[str, str]:
-        """For storing. Format 2's options are left out at their defaults, so that a reader of format 1 takes it."""
+        """Returns the options for storing.
+
+        Format 2's options are left out at their defaults, so that a reader of format 1 takes it.
+        """
         return {name: getattr(self, name) for name in CHOICES} | self.house_rules
 
     def one_step_away(self) -> Iterator[tuple[str, Options]]:
-        """Each option that decides what is legal, with these options after changing only that one."""
+        """Yields each option that decides what is legal, with these options after changing only that one."""
         for name, value in self._asdict().items():
             for other in ALL_CHOICES[name]:
                 if other != value and name != "majority_points":
@@ -68,7 +71,7 @@ def checked_setting(name: str, value: object) -> tuple[str, str]:
 
 
 def rule_settings(flags: Sequence[str]) -> dict[str, str]:
-    """From texts such as `pine_dice=pair`."""
+    """Parses rule settings from texts such as `pine_dice=pair`."""
     if malformed := [flag for flag in flags if "=" not in flag]:
         raise refusal(ErrorCode.USAGE, "errors.rule_form", value=excerpt(malformed[0]))
     settings = dict(flag.split("=", 1) for flag in flags)

@@ -65,7 +65,7 @@ def draw_board(pen: Pen, order: KitOrder, seat: int, table: int | None) -> None:
 
 
 def _farm(pen: Pen, board: Board, printout: PrintoutId) -> None:
-    """All that is the same for every player."""
+    """Draws all that is the same for every player."""
     boxes = board_layout(board, printout.layout).boxes
     for zone in board.zones:
         draw_zone(pen, board, zone, printout)
@@ -117,7 +117,7 @@ def _logo(pen: Pen, area: Rect) -> None:
 
 
 def _crops(pen: Pen, printout: PrintoutId) -> None:
-    """In whatever room the middle column has left."""
+    """Draws crops in whatever room the middle column has left."""
     if printout.layout == 2:
         for zone, bed in _BEDS.items():
             draw_crop_beds(pen, [zone], bed, ())
@@ -199,7 +199,7 @@ def draw_zone(pen: Pen, board: Board, zone: Zone, printout: PrintoutId) -> None:
 
 
 def _inner(place: ZoneLayout) -> Rect:
-    """The panel without its gutter."""
+    """Returns the panel without its gutter."""
     left = max(place.gutter_mm + 1, 2) if place.on_the_left else 2
     return place.panel._replace(x=place.panel.x + left, width=place.panel.width - place.gutter_mm - 3)
 
@@ -222,7 +222,7 @@ def _heading(pen: Pen, board: Board, zone: str, place: ZoneLayout) -> None:
 
 
 def _dice_cost(pen: Pen, zone: str, options: Options, right: float, middle: float) -> None:
-    """Dice and signs from right to left, such as `die + die 2-12`."""
+    """Draws dice and signs from right to left, such as `die + die 2-12`."""
     dark, allowed = pen.tones(zone).dark, allowed_numbers(zone, options)
     costs: dict[str, tuple[int | str, ...]] = {
         "pine": (2, "+", 5) if options.pine_dice == "sum" else (3, "=", 3),
@@ -248,7 +248,7 @@ def _labels(pen: Pen, zone: Zone, place: ZoneLayout) -> None:
 
 
 def _arrows(pen: Pen, zone: Zone, place: ZoneLayout) -> None:
-    """Beside the grid's labels, where they touch no cell."""
+    """Draws a forest's writing direction beside the grid's labels, where they touch no cell."""
     dark = pen.tones(zone.name).dark
     for line in zone.lines:
         x, y = place.rect(line[0]).centre

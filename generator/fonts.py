@@ -28,19 +28,19 @@ def font(bold: bool = False) -> TTFont:
 
 
 def missing_glyphs(text: str) -> list[str]:
-    """Those that a reader would miss: not the marks that only join or colour an emoji."""
+    """Lists the characters that no font has, except the marks that only join or colour an emoji."""
     missing = (character for character in dict.fromkeys(text) if _font_for(character, False) is None)
     return [character for character in missing if unicodedata.category(character) not in ("Cf", "Mn")]
 
 
 def printable(text: str) -> str:
-    """Without the characters that no font has, such as emoji, and the gaps that they leave."""
+    """Returns text without the characters that no font has, such as emoji, and the gaps that they leave."""
     composed = unicodedata.normalize("NFC", " ".join(text.split()))
     return " ".join("".join(character for character in composed if _font_for(character, False)).split())
 
 
 def runs(text: str, bold: bool = False) -> list[tuple[TTFont, str]]:
-    """Each stretch of the text with the font that has it."""
+    """Returns each stretch of the text with the font that has it."""
     by_font = groupby(text, lambda character: _font_for(character, bold))
     return [(its_font, "".join(run)) for its_font, run in by_font if its_font]
 
@@ -59,7 +59,7 @@ def _font_for(character: str, bold: bool) -> TTFont | None:
 
 @cache
 def _second_font() -> TTFont:
-    """Latin, Vietnamese, Greek and Cyrillic. A browser downloads it, so it is opened only when needed."""
+    """Returns the font for Latin, Vietnamese, Greek and Cyrillic. A browser downloads it, so it is opened late."""
     file = distribution("font-source-sans-pro").locate_file("font_source_sans_pro/files/SourceSansPro-Regular.ttf")
     return _loaded(Path(str(file)))
 

@@ -31,7 +31,7 @@ def make_kit(order: KitOrder) -> Kit:
 
 
 def kit_warnings(order: KitOrder) -> tuple[Message, ...]:
-    """Without drawing it."""
+    """Returns a kit's warnings without drawing it."""
     with DRAWING:
         return _left_out(checked(order))
 

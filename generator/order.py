@@ -33,7 +33,7 @@ class KitOrder(NamedTuple):
 
     @property
     def dice_needed(self) -> int:
-        """At one table. Trays fill up, and the last roll is as large as any."""
+        """Returns how many dice one table needs. Trays fill up, and the last roll is as large as any."""
         return dice_rolled(self.players) + (self.dice == "tray") * (TRAY_DICE - 1) * self.players
 
     @property
@@ -45,7 +45,7 @@ class KitOrder(NamedTuple):
         return LANGUAGES if self.lang == "both" else (self.lang,)
 
     def names_at(self, table: int | None) -> list[str]:
-        """One for each seat; empty where none was given."""
+        """Returns a table's names, one for each seat; empty where none was given."""
         first = ((table or 1) - 1) * self.players
         return [*self.names[first:], *[""] * self.players][: self.players]
 

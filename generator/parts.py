@@ -36,7 +36,7 @@ def draw_markers(pen: Pen, printout: PrintoutId) -> None:
 
 
 def square(x: float, y: float, size: float) -> Rect:
-    """Centred on x, y."""
+    """Returns a square centred on x, y."""
     return Rect(x - size / 2, y - size / 2, size, size)
 
 
@@ -48,7 +48,7 @@ def draw_die(pen: Pen, rect: Rect, face: int, colour: str) -> None:
 
 
 def draw_arrow(pen: Pen, x: float, y: float, right: float, down: float, colour: str) -> None:
-    """From x, y, pointing along (right, down)."""
+    """Draws an arrow from x, y, pointing along (right, down)."""
     length = abs(right + down)
     dx, dy = 0.9 * right / length, 0.9 * down / length
     tip_x, tip_y = x + right, y + down
@@ -70,7 +70,7 @@ def draw_cell(pen: Pen, rect: Rect, token: str, zone: str) -> None:
 
 
 def draw_badge(pen: Pen, rect: Rect, token: str) -> None:
-    """One almond or one icon."""
+    """Draws one almond or one icon."""
     almonds, icon = badges_of(token)
     if icon:
         pen.picture(ICON_PICTURES[icon], rect)
@@ -91,7 +91,7 @@ def draw_seat(pen: Pen, seat: int, x: float, y: float, radius: float, filled: bo
 
 
 def draw_title(pen: Pen, texts: list[str], x: float, middle: float, size: float, colour: str) -> float:
-    """The first language large, and a second one smaller beside it. Returns where they end."""
+    """Draws the first language large, and a second one smaller beside it. Returns where they end."""
     for index, text in enumerate(texts):
         scale = 0.75 if index else 1.0
         x = pen.text(text, x, middle + size * (1 - scale) / 9, size * scale, colour, bold=True) + 1.5
@@ -110,7 +110,7 @@ def draw_address_code(pen: Pen, rect: Rect, url: str) -> None:
 
 
 def draw_crop_beds(pen: Pen, zones: Sequence[str], strip: Rect, obstacles: Iterable[Rect]) -> None:
-    """Rows of plants down a strip, clear of the obstacles. Each bed grows the next zone's crop."""
+    """Draws rows of plants down a strip, clear of the obstacles. Each bed grows the next zone's crop."""
     x, stretches = strip.centre[0], [(strip.y, strip.bottom)]
     for rect in obstacles:
         if rect.x < x < rect.right:
@@ -128,6 +128,6 @@ def around_markers(printout: PrintoutId) -> list[Rect]:
 
 
 def draw_sprout(pen: Pen, rect: Rect, round_index: int, rounds: int) -> None:
-    """It grows from round to round. A crop's picture would seem to say which zone the round is for."""
+    """Draws a sprout that grows from round to round. A crop's picture would seem to say which zone the round is for."""
     size = rect.width * (0.6 + 0.4 * round_index / (rounds - 1))
     pen.picture("sprout", Rect(rect.centre[0] - size / 2, rect.bottom - size, size, size))

@@ -40,11 +40,11 @@ class Pen:
         return MONO if self.mono else TONES[zone]
 
     def each(self, key: str, /, **values: object) -> list[str]:
-        """The wording in each of the page's languages."""
+        """Returns the wording in each of the page's languages."""
         return [Words(lang)(key, **values) for lang in self.languages]
 
     def lines(self, key: str, /, **values: object) -> str:
-        """The same, one language to a line."""
+        """Returns the wording with one language to a line."""
         return "\n".join(self.each(key, **values))
 
     def box(
@@ -70,7 +70,7 @@ class Pen:
         self._canvas.drawPath(path)
 
     def modules(self, rect: Rect, rows: Sequence[Iterable[int]]) -> None:
-        """A square code, as one black path: separate squares would show hairlines between them."""
+        """Draws a square code, as one black path: separate squares would show hairlines between them."""
         size = rect.width / len(rows)
         path = self._canvas.beginPath()
         for y, row in enumerate(rows):
@@ -126,7 +126,7 @@ class Pen:
         return top + len(lines) * pitch
 
     def users_text(self, text: str, rect: Rect, size: float, align: Align = "left") -> None:
-        """A name always fits: if it is too long even at 7 pt, its letters are narrowed."""
+        """Draws a user's text so that it fits: if it is too long even at 7 pt, its letters are narrowed."""
         text, stretch = printable(text), 1.0
         while len(wrap(text, rect.width * stretch, SMALLEST_PT)) * SMALLEST_PT * _TIGHT / mm > rect.height:
             stretch += 0.05

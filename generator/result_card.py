@@ -28,7 +28,7 @@ class Standing(NamedTuple):
 
 
 def result_card(lang: str, title: str, headline: str, standings: Sequence[Standing], small_print: str) -> bytes:
-    """A PDF."""
+    """Draws a game's result as a PDF."""
     file = BytesIO()
     with DRAWING:
         canvas = Canvas(file, pagesize=(PAPERS["a4"][0] * mm, PAPERS["a4"][1] * mm))

@@ -43,7 +43,7 @@ def draw_tracker(pen: Pen, order: KitOrder, table: int | None) -> None:
 
 
 def _rounds(pen: Pen, order: KitOrder, printout: PrintoutId) -> None:
-    """All that is the same for every table."""
+    """Draws all that is the same for every table."""
     players, rounds = order.players, order.board.rounds
     headings_end = _ADDRESS_CODE.x - 2 if order.scorer_url else FRAME.width
     taken = around_markers(printout)
@@ -98,7 +98,7 @@ def draw_log(pen: Pen, players: int, rounds: int, headings_end: float) -> None:
 
 
 def seat_spots(players: int) -> list[tuple[int, Rect]]:
-    """At both ends of each player's row."""
+    """Returns where the seats are marked: at both ends of each player's row."""
     sides = (6.5, FRAME.width - 6.5)
     return [(seat, square(x, log_top(players, seat) + 16, 9)) for seat in range(1, players + 1) for x in sides]
 
@@ -120,7 +120,7 @@ def _round(pen: Pen, players: int, round_index: int, rounds: int, headings_end: 
 
 
 def _pass(pen: Pen, row: Rect, order: Sequence[int], most_picks: int, dark: str) -> None:
-    """A box to tick, and the seats in picking order with the roller filled in."""
+    """Draws a box to tick, and the seats in picking order with the roller filled in."""
     step = min((row.width - 2) / (most_picks + 1.2), row.height * 0.95, 10)
     x, middle = row.centre[0] - step * (most_picks + 0.2) / 2, row.centre[1]
     pen.box(square(x, middle, 0.8 * step), WHITE, dark, 0.3, radius=0.7)
@@ -156,7 +156,7 @@ def _captioned(pen: Pen, area: Rect, text: str, tones: Tones) -> Rect:
 
 
 def _card(pen: Pen, card: Rect, players: int, order: Sequence[int], tones: Tones) -> None:
-    """A box to tick and the dice to roll, above the first picks and the second."""
+    """Draws a box to tick and the dice to roll, above the first picks and the second."""
     pen.box(card, WHITE, tones.dark if pen.mono else None, 0.15, radius=2.2)
     line = min(card.height / 3, 11.5)
     top = card.centre[1] - line

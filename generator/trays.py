@@ -11,7 +11,7 @@ _QUARTERS = {"peanut": (-1, -1), "pine": (-1, 1), "macadamia": (1, -1), "corn": 
 
 
 def draw_tray(pen: Pen, board: Board) -> None:
-    """For real dice. Where places matter, each square shows the crops that may take from it."""
+    """Draws a tray for real dice. Where places matter, each square shows the crops that may take from it."""
     tones = pen.tones()
     label = Rect(TRAY.centre[0] - 12, TRAY.y - 10, 24, 9)
     pen.paragraph(pen.lines("terms.tray"), label, 9.5, tones.dark, bold=True, align="centre")
@@ -46,7 +46,7 @@ def draw_written_trays(pen: Pen, board: Board) -> None:
 
 
 def draw_tray_key(pen: Pen, board: Board, area: Rect) -> None:
-    """Each crop beside its squares, in a row."""
+    """Draws each crop beside its squares, in a row."""
     size, middle = area.height, area.centre[1]
     for index, zone in enumerate(ZONES):
         x = area.x + (index + 0.5) * area.width / len(ZONES)
@@ -55,7 +55,7 @@ def draw_tray_key(pen: Pen, board: Board, area: Rect) -> None:
 
 
 def draw_zones_squares(pen: Pen, board: Board, zone: str, rect: Rect) -> None:
-    """A little tray, dark where this zone may take dice."""
+    """Draws a little tray, dark where this zone may take dice."""
     dark = pen.tones(zone).dark
     for place in range(TRAY_DICE):
         spot = rect.ninth(place).grown(-rect.width / 36)

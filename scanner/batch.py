@@ -22,7 +22,7 @@ class Batch:
         self.photos = [photo for _, pages in self._files if not isinstance(pages, InputError) for photo in pages]
 
     def by_file(self, results: Iterable[PhotoResult]) -> list[PhotoResult]:
-        """From one result for each of `photos`: those, with the files that could not be opened in their places."""
+        """Returns the photos' results in file order, with an error for each file that could not be opened."""
         in_order, every = iter(results), []
         for file, pages in self._files:
             if isinstance(pages, InputError):
@@ -54,7 +54,7 @@ def _pages(file: PhotoFile, decoder: Decoder | None) -> list[Photo] | InputError
 
 
 def _said_once(file: PhotoFile, pages: list[PhotoResult]) -> list[PhotoResult]:
-    """A file whose every page fails alike gets one error."""
+    """Returns a file's results, with one error if every page failed alike."""
     codes = {failure.error.code for page in pages for failure in page.failures}
     if len(pages) == 1 or len(codes) > 1 or any(page.printouts for page in pages):
         return pages

@@ -50,7 +50,7 @@ def require_tesseract() -> None:
 
 
 def _lacks_language(language: str) -> bool:
-    """Whether the program is there without this language's data."""
+    """Says whether the program is there without this language's data."""
     import subprocess
 
     if not (found := tesseract_program()):
@@ -64,7 +64,10 @@ def _lacks_language(language: str) -> bool:
 
 
 def read_lines(pictures: Sequence[Pixels], language: str, settings: str) -> list[TextLine]:
-    """One run for all the pictures, since starting the program is most of its time. Empty texts if it fails."""
+    """Reads a line of text from each picture, in one run, since starting Tesseract is most of its time.
+
+    Texts are empty if it fails.
+    """
     from tempfile import TemporaryDirectory
 
     import pytesseract
@@ -92,7 +95,7 @@ def read_lines(pictures: Sequence[Pixels], language: str, settings: str) -> list
 
 
 def ink_alone(inside: Pixels, height: int) -> Pixels | None:
-    """`inside` is a box without its outline. None if there is no writing in it."""
+    """Returns a box's writing on white, or None if there is none. `inside` is the box without its outline."""
     size = inside.shape[0] // 4 | 1
     even = cv2.divide(inside, cv2.morphologyEx(inside, cv2.MORPH_CLOSE, np.ones((size, size), np.uint8)), scale=255)
     darkest = int(cv2.blur(even, (2, 2)).min())
@@ -114,7 +117,7 @@ def ink_alone(inside: Pixels, height: int) -> Pixels | None:
 
 
 def name_pictures(grey: Pixels, warp: Warp) -> list[Pixels]:
-    """Empty if nothing is written."""
+    """Returns pictures of the name box, or none if nothing is written."""
     inside = flatten(grey, warp, NAME_BOX.grown(-1.1), 8)
     return [picture for height in _HEIGHTS_PX if (picture := ink_alone(inside, height)) is not None]
 
@@ -136,7 +139,7 @@ def read_names(sheets: Sequence[Sequence[Pixels]]) -> list[str | None]:
 
 
 def notes_on_names(sheets: Sequence[Sequence[Pixels]], names: Sequence[str | None]) -> list[Message]:
-    """What would have let `read_names` read more."""
+    """Says what would have let `read_names` read more."""
     is_any_unread = any(len(pictures) and not name for pictures, name in zip(sheets, names, strict=True))
     return [message("errors.no_korean_data")] if is_any_unread and _lacks_language("kor") else []
 
@@ -153,7 +156,7 @@ def _agreed(readings: Sequence[TextLine], pattern: str) -> str | None:
 def tesseract_numbers(
     grey: Pixels, corners: Mapping[SomeBox, Floats], badged: Collection[Box]
 ) -> dict[SomeBox, tuple[int, float]]:
-    """Number and confidence, for the boxes in which it sees one."""
+    """Returns Tesseract's number and confidence, for the boxes in which it sees one."""
     pictures = {}
     for box, its_corners in corners.items():
         inside = cut(grey, its_corners, margin=-0.07)
@@ -169,7 +172,10 @@ def tesseract_numbers(
 
 
 def reread(entries: Entries, grey: Pixels, corners: Mapping[Box, Floats], badged: Collection[Box]) -> Entries:
-    """Tesseract is often sure and wrong on handwriting, so a number stands only where both readers agree."""
+    """Reads the numbers again with Tesseract.
+
+    It is often sure and wrong, so a number stands only where both readers agree.
+    """
     # It cannot read a struck die at all.
     written = {box: corners[box] for box in entries.values if not isinstance(box, Tick | Die)}
     numbers, unclear, doubts = tesseract_numbers(grey, written, badged), entries.unclear, {}

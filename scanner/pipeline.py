@@ -64,7 +64,10 @@ class Found(NamedTuple):
 
 
 def read_photo(photo: Photo, settings: Settings, found: Found | None = None) -> PhotoResult:
-    """`found` is given by a browser, which must decode and load what the later stages need before they run."""
+    """Reads every printout in one photo.
+
+    `found` is given by a browser, which must decode and load what the later stages need before they run.
+    """
     result, debug_images = PhotoResult(photo.source, [], []), DebugImages(photo.source, settings.debug)
 
     def failed(printout: PrintoutId | None, error: InputError) -> None:
@@ -170,7 +173,7 @@ def fit_to_read(grey: Pixels, located: LocatedPrintout) -> tuple[PrintoutId, qua
 
 
 def mostly_in_view(printout: PrintoutId, boxes: Sequence[Box], unseen: Floats) -> None:
-    """Many hidden cells are one problem, and a new photo is less trouble than a question about each."""
+    """Refuses a printout with many hidden cells, since a new photo is less trouble than a question about each."""
     if unseen.mean() > thresholds.MOST_HIDDEN:
         raise _partly_seen(printout)
     cells = [(box.zone, bool(is_unseen)) for box, is_unseen in zip(boxes, unseen, strict=True) if isinstance(box, Cell)]

@@ -18,7 +18,10 @@ def projected(homography: Floats, points: Floats) -> Floats:
 
 
 def ranked(values: Floats, share: float) -> Floats:
-    """A percentile along the last axis. NumPy's own imports masked arrays, which costs more than finding a sheet."""
+    """Returns a percentile along the last axis.
+
+    NumPy's own imports masked arrays, which costs more than finding a sheet.
+    """
     return np.sort(values)[..., int(share * (values.shape[-1] - 1))]
 
 

@@ -42,7 +42,7 @@ def encode_board(board: Board) -> bytes:
 
 
 def decode_board(code: bytes) -> Board | None:
-    """None if these bytes are not a board's code."""
+    """Decodes a board's QR code, or returns None if these bytes are not one."""
     prefix, rest = code[:4], code[4:]
     if prefix not in (_FIRST, _SECOND) and re.match(rb"FS\d", prefix):
         raise refusal(ErrorCode.NEWER_VERSION, "errors.newer_sheet")

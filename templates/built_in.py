@@ -12,5 +12,8 @@ BOARDS_FOLDER = Path(__file__).with_name("boards")
 
 @cache
 def built_in_board(name: str = "default") -> Board:
-    """The default board is frozen: its sheets do not carry it, so old paper depends on this copy."""
+    """Returns a board that ships.
+
+    The default board is frozen: its sheets do not carry it, so old paper depends on this copy.
+    """
     return parse_board((BOARDS_FOLDER / f"{name}.toml").read_text("utf-8"))

@@ -25,7 +25,7 @@ class Rect(NamedTuple):
 
     @property
     def corners(self) -> tuple[tuple[float, float], ...]:
-        """Clockwise from the top left."""
+        """Returns the corners, clockwise from the top left."""
         return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
 
     def grown(self, by: float) -> Rect:
@@ -38,7 +38,7 @@ class Rect(NamedTuple):
         return Rect(self.x, y, self.width, self.bottom - y)
 
     def ninth(self, place: int) -> Rect:
-        """One square of a tray, counted row by row."""
+        """Returns one square of a tray, counted row by row."""
         width, height = self.width / 3, self.height / 3
         return Rect(self.x + place % 3 * width, self.y + place // 3 * height, width, height)
 

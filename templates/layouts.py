@@ -78,21 +78,24 @@ def board_layout(board: Board, layout: int = 1) -> BoardLayout:
 
 
 def written_trays(rounds: int) -> list[Rect]:
-    """Two rows of them. With an odd number of rounds, the last is spare."""
+    """Returns where the dice are written on a board: two rows of trays.
+
+    With an odd number of rounds, the last is spare.
+    """
     columns = ceil(rounds / 2)
     lefts = [WRITTEN_TRAYS.centre[0] + (at - (columns - 1) / 2) * _TRAY_PITCH - 1.5 * _DIE_MM for at in range(columns)]
     return [Rect(left, top, 3 * _DIE_MM, 3 * _DIE_MM) for top in _TRAY_TOPS for left in lefts]
 
 
 def badge_rect(cell: Rect, second: bool = False) -> Rect:
-    """Top left, and bottom right for an icon that shares its cell with an almond: slanted handwriting leaves them."""
+    """Returns a badge's place: top left, or bottom right beside an almond. Slanted handwriting leaves these corners."""
     if second:
         return Rect(cell.right - _BADGE_INSET - BADGE_MM, cell.bottom - _BADGE_INSET - BADGE_MM, BADGE_MM, BADGE_MM)
     return Rect(cell.x + _BADGE_INSET, cell.y + _BADGE_INSET, BADGE_MM, BADGE_MM)
 
 
 def _column(upper: Zone, lower: Zone, x: float, gutter: float) -> Iterator[tuple[str, ZoneLayout]]:
-    """Two zones share one side of the page, and the height left over."""
+    """Lays out two zones that share one side of the page, and the height left over."""
     has_boxes = lower.name == "corn"
     fixed = HEADING_MM + _LABELS_MM + _PADDING
     room = _PANELS_HEIGHT - _PANEL_GAP - 2 * fixed - _BOX_GAP * has_boxes
@@ -126,7 +129,10 @@ def round_column(round_index: int, rounds: int) -> Rect:
 
 
 def log_top(players: int, seat: int) -> float:
-    """The logs stand at the foot of the page; fewer players leave more room for the passes above."""
+    """Returns the top of a seat's log.
+
+    The logs stand at the foot of the page; fewer players leave more room for the passes above.
+    """
     return _LOGS_BOTTOM - _LOG_MM - (players - seat) * _SEAT_PITCH
 
 
@@ -141,7 +147,7 @@ def tracker_boxes(players: int, rounds: int = ROUNDS) -> dict[Box, Rect]:
 
 
 def used_spot(die: Rect) -> Rect:
-    """Beside the die's box, so that nobody need strike the number out."""
+    """Returns the spot to mark a die as used: beside the die's box, so that nobody need strike the number out."""
     size = 0.28 * die.width
     return Rect(die.right + 0.08 * die.width, die.centre[1] - size / 2, size, size)
 
@@ -154,7 +160,10 @@ def kind_of_board(board: Board) -> Kind:
 
 
 def boxes_on(printout: PrintoutId, board: Board | None = None) -> dict[Box, Rect]:
-    """A tracker needs no board. That of layout 2 is only a guide, and has no boxes."""
+    """Returns where a printout's boxes are.
+
+    A tracker needs no board. That of layout 2 is only a guide, and has no boxes.
+    """
     if printout.kind is not Kind.TRACKER:
         return board_layout(board or built_in_board(), printout.layout).boxes
     return tracker_boxes(printout.number, printout.rounds) if printout.layout == 1 else {}

@@ -67,7 +67,7 @@ _FIRST_SHARED_ID = len(_PLAINEST) * MARKERS_PER_PRINTOUT
 
 
 def sheet_of(marker_id: int) -> PrintoutId | None:
-    """The printout that has this id to itself, if there is one."""
+    """Returns the printout that has this id to itself, if there is one."""
     return _PLAINEST[marker_id // MARKERS_PER_PRINTOUT] if marker_id < _FIRST_SHARED_ID else None
 
 

@@ -39,7 +39,7 @@ class Words:
         return self(message.key, **message.values)
 
     def explain(self, error: InputError) -> list[str]:
-        """One line a problem, each naming the file."""
+        """Words an error, one line a problem, each naming the file."""
         prefix = f"{one_line(error.source)}: " if error.source else ""
         return [prefix + self.say(message) for message in error.messages]
 
@@ -56,13 +56,13 @@ class Words:
 
 
 def reminder(words: Words, zone: str, options: Options) -> str:
-    """Short enough for the zone's heading."""
+    """Words a zone's rule, short enough for the zone's heading."""
     phrases = {name: words(f"kit.{name}_{getattr(options, name)}") for name in (*CHOICES, "pairs")}
     return words(f"kit.{zone}", majority_points=options.majority_points, **phrases)
 
 
 def zone_rule(words: Words, zone: str, board: Board) -> str:
-    """In full, for the rules page."""
+    """Words a zone's rule in full, for the rules page."""
     points = board.options.majority_points
     ours = "*" * (points != Options().majority_points and not board.is_authors_rule("majority_points"))
     phrases = {name: option_rule(words, name, board) for name in CHOICES}
@@ -70,7 +70,7 @@ def zone_rule(words: Words, zone: str, board: Board) -> str:
 
 
 def option_rule(words: Words, option: str, board: Board) -> str:
-    """An asterisk marks our ruling or a house rule, so the author's own rule has none."""
+    """Words one option's rule. An asterisk marks our ruling or a house rule, so the author's own rule has none."""
     key = f"{option}_{getattr(board.options, option)}"
     if not board.is_authors_rule(option):
         return words(f"rulebook.{key}")

@@ -34,7 +34,7 @@ def prepare_streams() -> None:
 
 
 def user_language() -> str:
-    """Korean if the locale asks for it and the console can show it."""
+    """Returns the language to speak: Korean if the locale asks for it and the console can show it."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"))
     chosen = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)  # Windows says "Korean_Korea"
     is_korean = re.match(r"ko([-_.:]|rean|$)", chosen, re.IGNORECASE)
@@ -43,7 +43,7 @@ def user_language() -> str:
 
 
 def tell(line: str) -> None:
-    """On standard error, which leaves standard output to the result."""
+    """Prints a line on standard error, which leaves standard output to the result."""
     with suppress(OSError):  # there is nowhere left to say so
         print(line, file=sys.stderr, flush=True)
 
@@ -55,7 +55,7 @@ def show(*lines: str, end: str = "\n") -> None:
 
 @contextmanager
 def printing() -> Iterator[None]:
-    """Round all that goes to standard output. A reader that left on purpose, as `| head` does, is no failure."""
+    """Guards a write to standard output. A reader that left on purpose, as `| head` does, is no failure."""
     try:
         yield
         sys.stdout.flush()
@@ -66,7 +66,10 @@ def printing() -> Iterator[None]:
 
 
 def print_bytes(document: bytes) -> None:
-    """JSON is UTF-8 whatever the console is. PowerShell 5.1 takes a pipe for its own code page, so it gets ASCII."""
+    """Prints a JSON document.
+
+    JSON is UTF-8 whatever the console is. PowerShell 5.1 takes a pipe for its own code page, so it gets ASCII.
+    """
     if IS_WINDOWS and not sys.stdout.isatty():
         document = re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], document.decode()).encode()
     with printing():
@@ -76,7 +79,7 @@ def print_bytes(document: bytes) -> None:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and nothing in a pipe."""
+    """Shows progress: a bar on a terminal, and nothing in a pipe."""
     is_terminal = sys.stderr.isatty()
 
     def advance(done: int, total: int) -> None:
@@ -102,7 +105,9 @@ def _with_home(argument: str) -> str:
 
 
 def _without_stray_quotes(arguments: Sequence[str]) -> list[str]:
-    r"""PowerShell 5.1 passes '.\my photos\' as ".\my photos\", and Windows takes \" for a quote in the name.
+    r"""Splits arguments that PowerShell has run together.
+
+    PowerShell 5.1 passes '.\my photos\' as ".\my photos\", and Windows takes \" for a quote in the name.
 
     From there to the next such quote, inside and outside are swapped: a space parts two arguments, and a break
     between two is a space.

@@ -38,7 +38,7 @@ class Skipped(Exception):
 
 
 def review(ledger: Ledger, words: Words, asks_rulings: bool = True) -> Ledger:
-    """What was answered before stopping is kept."""
+    """Asks about a game in the terminal. What was answered before stopping is kept."""
     try:
         if askers(ledger, asks_rulings):
             tell(words("asking.review_keys"))
@@ -150,7 +150,7 @@ def _chosen(labels: Mapping[_Choice, str], words: Words) -> _Choice:
 
 
 def typed(usual: str) -> str:
-    """One line in lower case; empty for a bare Enter."""
+    """Reads one line in lower case; empty for a bare Enter."""
     try:
         print(f"[{usual}] > ", end="", file=sys.stderr, flush=True)
         line = sys.stdin.readline() if sys.stdin else ""

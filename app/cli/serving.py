@@ -53,7 +53,10 @@ def _made(data: Path) -> Path:
 
 
 def _addresses(chosen: str | None, words: Words) -> list[Address]:
-    """A chosen address need not be this computer's: a port may be forwarded to it, as to WSL or a container."""
+    """Lists the addresses to announce.
+
+    A chosen address need not be this computer's: a port may be forwarded to it, as to WSL or a container.
+    """
     found = lan_addresses()
     if chosen is None:
         return found
@@ -74,7 +77,7 @@ def _url(ip: str, port: int, token: str | None = None) -> str:
 
 
 def _announce(addresses: list[Address], port: int, token: str | None, data: Path, words: Words) -> None:
-    """The code comes last, so that it stays on the screen."""
+    """Prints how to reach the app. The code comes last, so that it stays on the screen."""
     url = _url(addresses[0].ip if addresses else LOOPBACK, port, token)
     show(url)
     tell(words("cli.data_in", folder=data))
@@ -116,6 +119,9 @@ def show_code(url: str) -> None:
 
 
 def _draws_half_blocks() -> bool:
-    """Windows' old console gives them two columns in a Korean font, and a space one. Windows Terminal does not."""
+    """Says whether the terminal can draw a QR code.
+
+    Windows' old console gives half blocks two columns in a Korean font.
+    """
     is_old_console = console.IS_WINDOWS and "WT_SESSION" not in os.environ
     return (sys.stderr.encoding or "").lower().startswith("utf") and not is_old_console

@@ -77,7 +77,7 @@ def playtest(flags: Namespace, words: Words) -> int:
 
 
 def _versions(flags: Namespace) -> list[Board]:
-    """`--rule` goes for both, and `--versus` for the second alone."""
+    """Returns the boards to simulate. `--rule` goes for both, and `--versus` for the second alone."""
     rules = rule_settings(flags.rule)
     first = jobs.board_with_rules(jobs.load_board(flags.file), rules)
     if not flags.other and not flags.versus:

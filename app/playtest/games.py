@@ -49,11 +49,11 @@ class Playtest(NamedTuple):
 
     @property
     def was_sorted(self) -> bool:
-        """From loose photos, and not named by a folder or a file."""
+        """Says whether the game was put together from loose photos, and not named by a folder or a file."""
         return isinstance(self.name, Message)
 
     def hiding_a_sheet(self, game: Game) -> list[Problem]:
-        """The refused photos that may be of a player whom this game lacks."""
+        """Lists the refused photos that may be of a player whom this game lacks."""
         suspects = (each for each in game.problems if self.was_sorted or shows_a_sheet(each))
         return [each for each in suspects if each.seat not in game.played_seats and len(game.sheets) < len(SEATS)]
 
@@ -134,7 +134,7 @@ def _all_facts(folder: SourceFolder, index: PhotoIndex) -> Iterator[PackedFact]:
 
 
 def _is_one_game(packed_facts: Sequence[PackedFact]) -> bool:
-    """Whether these photos show one table's sheets, and no seat twice."""
+    """Says whether these photos show one table's sheets, and no seat twice."""
     sheets = [printout for printout in group_retakes(packed_facts) if printout.fullest.kind is BoardRead]
     tables = {sheet.fullest.table for sheet in sheets} - {None}
     return len(tables) <= 1 and len({sheet.seat for sheet in sheets}) == len(sheets)
@@ -182,7 +182,7 @@ def _saved_game(file: PhotoFile) -> Game:
 
 
 def _photos_of(saved: Sequence[Callable[[], Game]], loose: Sequence[PackedFact]) -> set[str]:
-    """A game that was scanned and saved beside its photos counts once."""
+    """Returns the loose photos that a saved game was read from, so that the game counts once."""
     printouts = group_retakes(loose) if saved else []
     sheets = (sheet for load in saved if printouts for sheet in load().sheets)
     return {
@@ -275,7 +275,7 @@ def _unsorted(imported: PlaytestImport, words: Words) -> Iterator[Listed]:
 
 
 def _reasons_to_list(verdict: Verdict) -> Iterator[Why]:
-    """None for a final game."""
+    """Yields why a game is listed and not counted: nothing for a final game."""
     topics = {question.topic for question in verdict.game.questions}
     if topics & {Topic.HOUSE_RULES, Topic.OTHER_RULES}:
         yield Why.UNKNOWN_RULES
@@ -289,13 +289,16 @@ def _reasons_to_list(verdict: Verdict) -> Iterator[Why]:
 
 
 def _placed(problem: Problem, playtest: Playtest) -> Problem:
-    """A saved game names its photos without their folder."""
+    """Adds its folder to a problem's file name, since a saved game names its photos without it."""
     is_placed = playtest.was_sorted or problem.source.startswith(f"{playtest.name}/")
     return problem if is_placed else problem._replace(source=f"{playtest.name}/{problem.source}")
 
 
 def _add_bots(versions: list[_Version], figures: list[BoardFigures], games: int, progress: Progress) -> None:
-    """At the size of table that people most often sat at. It is one size for all, or bots could not be compared."""
+    """Plays bot games on each version, at the size of table that people most often sat at.
+
+    It is one size for all, or bots could not be compared.
+    """
     sizes = sum((version.tally.games for version in versions), Counter[int]())
     players = max(reversed(PLAYER_COUNTS), key=sizes.__getitem__)
     plans = [Plan(version.board, players, games, _BOTS, tries_quirks=False) for version in versions]

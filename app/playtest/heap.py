@@ -99,7 +99,7 @@ def _cut_at_breaks(sheets: list[_Sheet]) -> Iterator[list[_Sheet]]:
 
 
 def _are_one(games: Sequence[_Game[_Sheet]], is_numbered: bool) -> bool:
-    """Whether no time speaks against it, or one sheet came late to the only game at its table that lacks it."""
+    """Says whether no time speaks against it, or one sheet came late to the only game at its table that lacks it."""
     furthest = max((a.when.apart(b.when) for a, b in combinations(games, 2)), default=timedelta(0))
     if not furthest or (is_numbered and furthest <= SHORTEST_GAME):
         return True
@@ -145,7 +145,7 @@ class SortedPhotos:
 
 
 def sort(packed_facts: Sequence[PackedFact], told: Sequence[Collection[str]]) -> SortedPhotos:
-    """`told` has the ids of sheets that a person has said are one game."""
+    """Sorts loose photos into games. `told` has the ids of sheets that a person has said are one game."""
     printouts = group_retakes(packed_facts)
     groups = _groups([printout for printout in printouts if printout.fullest.kind is BoardRead], told)
     found = SortedPhotos(
@@ -165,7 +165,7 @@ def sort(packed_facts: Sequence[PackedFact], told: Sequence[Collection[str]]) ->
 
 
 def shows_a_sheet(problem: Problem) -> bool:
-    """Unlike a photo of the snacks."""
+    """Says whether a refused photo shows a sheet, and not the snacks."""
     return problem.seat is not None or problem.code in (ErrorCode.POOR_PHOTO, ErrorCode.OTHER_BOARD)
 
 
@@ -192,14 +192,14 @@ def _printed_rules(sheet: PrintoutPhotos) -> object:
 
 
 def _file(sheet: PrintoutPhotos) -> object:
-    """One photo, or one PDF, may show a whole game."""
+    """Returns the file that a sheet came in. One photo, or one PDF, may show a whole game."""
     return sheet.fullest.fingerprint
 
 
 def _parted(
     sheets: Sequence[PrintoutPhotos], hint: Callable[[PrintoutPhotos], object]
 ) -> list[list[PrintoutPhotos]] | None:
-    """A hint counts only if it leaves nothing but whole games."""
+    """Splits sheets into games by a hint, if that leaves nothing but whole games."""
     parts: dict[object, list[PrintoutPhotos]] = defaultdict(list)
     for sheet in sheets:
         parts[hint(sheet)].append(sheet)
@@ -210,7 +210,10 @@ def _parted(
 
 
 def _group_of(tracker: PrintoutPhotos, groups: Sequence[SheetGroup]) -> SheetGroup | None:
-    """Another game's log would accuse its players, so the nearest must be clearly the nearest."""
+    """Finds a tracker's game.
+
+    Another game's log would accuse its players, so the nearest must be clearly the nearest.
+    """
     when = tracker.when
     at_its_table = (sheet_group for sheet_group in groups if sheet_group.table == tracker.fullest.table)
     apart = {sheet_group: min(when.apart(sheet.when) for sheet in sheet_group.sheets) for sheet_group in at_its_table}
@@ -222,7 +225,10 @@ def _group_of(tracker: PrintoutPhotos, groups: Sequence[SheetGroup]) -> SheetGro
 
 
 def _place_refusal(packed: PackedFact, found: SortedPhotos) -> None:
-    """With every game that it may be the missing sheet of. One that was plainly retaken is forgotten."""
+    """Files a refused photo with every game that it may be the missing sheet of.
+
+    One that was plainly retaken is forgotten.
+    """
     fact = packed.fact()
     assert isinstance(fact, PhotoRefused)
     if fact.is_glimpse:

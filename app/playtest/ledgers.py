@@ -31,7 +31,7 @@ class PlaytestLedgers:
 
     @property
     def whole_games(self) -> list[list[str]]:
-        """The ids of the sheets that a person has said are all of one game."""
+        """Returns the ids of the sheets that a person has said are all of one game."""
         told = (each for each in self._histories if any(isinstance(fact, PlayersSet) for fact in each))
         return [[fact for fact in history if isinstance(fact, str)] for history in told]
 

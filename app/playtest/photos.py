@@ -47,13 +47,13 @@ class When(NamedTuple):
 
     @property
     def text(self) -> str | None:
-        """ISO 8601."""
+        """Returns the time in ISO 8601, or None if it is unknown."""
         if self == ANY_TIME:
             return None
         return self.earliest.isoformat() if self.is_exact else self.earliest.date().isoformat()
 
     def apart(self, other: When) -> timedelta:
-        """The least that can lie between the two."""
+        """Returns the least time that can lie between the two."""
         return max(timedelta(0), other.earliest - self.latest, self.earliest - other.latest)
 
 
@@ -61,7 +61,7 @@ ANY_TIME = When()
 
 
 def when_of(text: str | None) -> When:
-    """The reverse of `When.text`."""
+    """Parses what `When.text` gave."""
     try:
         moment = datetime.fromisoformat(text or "").replace(tzinfo=None)
     except ValueError:
@@ -93,7 +93,10 @@ class PackedFact(NamedTuple):
 
 class PhotoIndex:
     def __init__(self, files: Sequence[PhotoFile], given: Board | None, progress: Progress) -> None:
-        """`given` stands in only for a QR code that cannot be read, since a folder may hold several boards."""
+        """Reads the photos that are not cached.
+
+        `given` stands in only for a QR code that cannot be read, since a folder may hold several boards.
+        """
         self._cache = Cache("photos")
         self._fingerprints = {id(file): file.fingerprint() for file in files}
         self._packed_facts: dict[str, list[PackedFact]] = {}
@@ -158,7 +161,7 @@ def _read(
 
 
 def _stand_in(fingerprint: str) -> str:
-    """For the file's name, which may be another next time."""
+    """Returns what is cached in place of the file's name, which may be another next time."""
     return f"<{fingerprint}>"
 
 
@@ -177,7 +180,7 @@ def _packed(stored: Any) -> PackedFact:
 
 @cache
 def _shared(board: Board) -> Board:
-    """One object for all the sheets of a board."""
+    """Returns one object for all the sheets of a board."""
     return board
 
 
@@ -202,7 +205,7 @@ class PrintoutPhotos:
 
     @property
     def when(self) -> When:
-        """When it was first seen finished: a photo from mid-game is too early, and a retake may be hours late."""
+        """Returns when it was first seen finished: a mid-game photo is too early, and a retake may be late."""
         enough = _NEARLY_FULL * self.fullest.value_bits.bit_count()
         finished = (packed.when for packed in self.packed_facts if packed.value_bits.bit_count() >= enough)
         return min(finished, key=lambda when: (when.latest - when.earliest, when))
@@ -216,7 +219,7 @@ class PrintoutPhotos:
 
 
 def group_retakes(packed_facts: Iterable[PackedFact]) -> list[PrintoutPhotos]:
-    """Blank ones are nobody's, and are left out."""
+    """Groups the photos by the printout that they show. Blank ones are nobody's, and are left out."""
     alike: dict[object, list[PrintoutPhotos]] = defaultdict(list)
     written = (packed for packed in packed_facts if packed.kind is not PhotoRefused and packed.value_bits)
     for packed in sorted(written, key=lambda packed: (-packed.value_bits.bit_count(), packed.id, packed.photo)):

@@ -34,7 +34,10 @@ class SourceFolder:
 
     @property
     def is_a_saved_game(self) -> bool:
-        """Its newest result wins over all else in it, since that holds the corrections."""
+        """Says whether the folder is a game that the app saved.
+
+        Its newest result wins over all else in it, since that holds the corrections.
+        """
         return bool(self.name and self.saved) and not self.is_zip
 
     def path_of(self, file: PhotoFile) -> str:
@@ -53,7 +56,7 @@ class SourceFolder:
         return max(self.saved, key=newness)
 
     def skipped_files(self, is_superseded: bool = False) -> Iterator[str]:
-        """The JSON files that do not count."""
+        """Yields the JSON files that do not count."""
         older = [file for file in self.saved if is_superseded or (self.is_a_saved_game and file != self.newest_saved)]
         yield from map(self.path_of, (*self.other_json, *older))
         for folder in self.inside.values():
@@ -83,7 +86,10 @@ def content_of(file: PhotoFile) -> bytes:
 
 
 def _files_in(folder: Path) -> Iterator[PhotoFile]:
-    """The limit on files holds for each folder in it, so that a season's playtests are not too many."""
+    """Yields a folder's files.
+
+    The limit on files holds for each folder in it, so that a season's playtests are not too many.
+    """
     results = sorted(folder.glob(f"{GAMES}/*/{RESULT}"))  # the web app's
     wanted = (
         each for each in folder.iterdir() if not is_clutter(each) and (each.is_dir() or not is_companion(each, [_JSON]))
@@ -104,7 +110,7 @@ def _files_in(folder: Path) -> Iterator[PhotoFile]:
 
 
 def _unwrapped(files: Iterable[PhotoFile]) -> list[PhotoFile]:
-    """A zip often has one folder round everything, which says nothing about games."""
+    """Drops a zip's one outer folder, which says nothing about games."""
     files = list(files)
     while all(file.folders for file in files) and len({file.folders[0] for file in files}) == 1:
         files = [file._replace(folders=file.folders[1:]) for file in files]
@@ -121,7 +127,7 @@ def _add(folder: SourceFolder, file: PhotoFile) -> None:
 
 
 def _is_a_game_file(file: PhotoFile) -> bool:
-    """One that cannot be read counts, so that its fault is reported."""
+    """Says whether a JSON file is a game. One that cannot be read counts, so that its fault is reported."""
     try:
         if file.name != RESULT and not 0 < file.size() <= MAX_GAME_BYTES:  # as `--json > study.json` leaves it
             return False

@@ -58,7 +58,7 @@ async def export(storage: BrowserStorage, write: Callable[[bytes], object]) -> N
 
 
 async def restore(storage: BrowserStorage, file: BinaryIO) -> list[tuple[bool, Message]]:
-    """Never loses what is here, and changes nothing the second time. Each message comes with whether it is good."""
+    """Imports a backup, and returns each message with whether it is good. It loses nothing, and is safe to repeat."""
     archive, games, boards = _opened(file)
     left_out = []
     fates: Counter[_Fate] = Counter()
@@ -98,7 +98,10 @@ def _told(fates: Counter[_Fate]) -> Iterator[tuple[bool, Message]]:
 
 
 def _opened(file: BinaryIO) -> tuple[ZipFile, dict[str, dict[str, ZipInfo]], dict[str, dict[str, ZipInfo]]]:
-    """Names are only matched, never followed, so the zip may have been unpacked and packed again in any way."""
+    """Opens a backup, and lists its games and boards.
+
+    Names are only matched, never followed, so the zip may have been unpacked and packed again in any way.
+    """
     try:
         archive = ZipFile(file)
     except Exception:  # zipfile raises many kinds on damaged data
@@ -171,14 +174,20 @@ def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes],
 
 
 def _merge(store: GameStore, game_id: str, theirs: Ledger, pictures: Mapping[str, bytes]) -> None:
-    """Their closing holds a result that lacks our changes, so the game closes anew."""
+    """Adds another copy's facts to a stored game.
+
+    Their closing holds a result that lacks our changes, so the game closes anew.
+    """
     new = _changes(theirs) - _changes(store.load(game_id))
     for _, step in groupby((fact for fact in theirs.facts if fact.id in new), lambda fact: fact.step):
         store.add(game_id, list(step), "en", pictures)
 
 
 def _changes(ledger: Ledger) -> set[str]:
-    """A ledger only grows, so the later copy of a game has all that the earlier one has."""
+    """Returns the ids of a ledger's facts.
+
+    A ledger only grows, so the later copy of a game has all that the earlier one has.
+    """
     return {fact.id for fact in ledger.facts if not isinstance(fact, Closed)}
 
 

@@ -17,12 +17,12 @@ _loaded: set[str] = set()
 
 @cache
 def browser() -> Any:
-    """The object that `worker/main.js` registers."""
+    """Returns the object that `worker/main.js` registers."""
     return import_module("farmster_browser")
 
 
 async def load(*groups: str) -> None:
-    """Before anything imports their modules."""
+    """Loads packages into the browser, before anything imports their modules."""
     for group in groups:
         if group not in _loaded:
             if trouble := await browser().load(group):

@@ -69,7 +69,7 @@ async def read_photos(files: Sequence[PhotoFile], settings: Settings) -> list[Ph
 
 
 def _reworded(failure: Failure) -> Failure:
-    """The usual advice names formats that few browsers decode."""
+    """Rewords a failure for the site, since the usual advice names formats that few browsers decode."""
     error = failure.error
     if error.messages != (message("photos.not_a_picture"),):
         return failure

@@ -71,7 +71,7 @@ class Scorer:
         self._app: Flask | None = None
 
     async def answer(self, method: str, address: str, headers: str, body: Any, write: Write) -> str:
-        """For JavaScript, with the headers as JSON both ways."""
+        """Answers one request from JavaScript, with the headers as JSON both ways."""
         stream: Any = io.BufferedReader(BlobFile(body), min(body.size + 1, _READ_AT_ONCE))
         answer = await self.handle(Request(method, address, json.loads(headers), stream), write)
         write(answer.body)
@@ -103,7 +103,10 @@ class Scorer:
         return {ALREADY_READ: await read_photos(*upload)}
 
     async def _run(self, asked: Request, loaded: Mapping[str, object]) -> Answer:
-        """A request is saved whole or not at all, so it can run again if another tab has saved meanwhile."""
+        """Runs one request.
+
+        A request is saved whole or not at all, so it can run again if another tab has saved meanwhile.
+        """
         async with self._turn:
             while True:
                 app = await self._current_app()
@@ -138,7 +141,7 @@ class Scorer:
         return Answer(200, {"Content-Type": "application/json"}, json.dumps({"messages": said}).encode())
 
     async def _current_app(self) -> Flask:
-        """A new one whenever the files have changed under it."""
+        """Returns the Flask app, made anew whenever the files have changed under it."""
         if await self._storage.catch_up() or self._app is None:
             templates = _CompiledTemplates(self._storage, self._version)
             app = self._app = create_app(
@@ -180,7 +183,7 @@ def _out_of_memory() -> InputError:
 
 
 def _refuse_if_told() -> None:
-    """So that the site's own refusals are worded and shown as the app's are."""
+    """Raises the refusal that came with the request, so that it is worded and shown as the app's are."""
     if refused := request.environ.get(_REFUSAL):
         raise refused
 

@@ -70,7 +70,7 @@ class BrowserStorage:
         return sorted(self._files)
 
     async def content(self, path: str) -> bytes:
-        """Of any file, without keeping it."""
+        """Returns any file's content, without caching it."""
         held = self._files[path].content
         return await self._database.picture(path) if held is None else held
 
@@ -88,7 +88,7 @@ class BrowserStorage:
         return is_behind
 
     async def save(self) -> Saving:
-        """All changes or none."""
+        """Saves all changes or none."""
         if self._changed:
             written = [self._files[path] for path in self._changed if path in self._files]
             removed = sorted(self._changed - self._files.keys())

@@ -119,7 +119,7 @@ def zone_first_figures(zone: str, lead: PerGame) -> ZoneFirst:
 
 
 def skill_figures(skill: str, worth: PerGame | None) -> Skill:
-    """With no trial, the rules give the skill no effect at all."""
+    """Sums up what a skill is worth. With no trial, the rules give the skill no effect at all."""
     if worth is None:
         return Skill(skill=skill, games=0, points=0.0, interval=[0.0, 0.0])
     between = interval(worth)
@@ -179,7 +179,7 @@ def version_letter(index: int) -> str:
 
 
 def comparisons(versions: Sequence[BoardFigures]) -> list[Comparison]:
-    """Each later version against the first that has figures."""
+    """Compares each later version against the first that has figures."""
     played = [version for version in versions if version["groups"]]
     return [
         Comparison(

@@ -21,7 +21,7 @@ _SEAT_ERRORS = 3  # not 2: there are up to nine seats to look at, and one would 
 
 
 def findings(study: Study) -> list[Message]:
-    """The comparisons, and then the last version that was played."""
+    """Lists what a study found: the comparisons, and then the last version that was played."""
     played = [each for each in study.boards if each[1]["groups"]] or study.boards
     compared = [each for comparison in reversed(study.comparisons) for each in _differences(comparison)]
     described = list(_described(*played[-1])) if played else []
@@ -60,7 +60,7 @@ def _differences(comparison: Comparison) -> Iterator[Message]:
 
 
 def _described(board: Board, figures: BoardFigures) -> Iterator[Message]:
-    """What a designer would act on comes first."""
+    """Yields the findings about one board. What a designer would act on comes first."""
     group = min(
         filter(has_enough_games, figures["groups"]), key=lambda each: BY_WEIGHT.index(each["who"]), default=None
     )
@@ -96,7 +96,7 @@ def _lucky_seats(group: Group) -> Iterator[Message]:
 
 
 def _unused(zone: Zone, group: Group) -> Iterator[Message]:
-    """A forest's lines that are hardly begun, or else hardly finished; a field's cells that are hardly written in."""
+    """Yields findings on little-used parts: a forest's lines that are hardly begun or finished, or a field's cells."""
     rare = {cell for cell in zone.cells if group["cells_taken"][cell.field] <= ALMOST_NEVER}
     about = {"who": _who(group["who"]), "zone": _zone(zone.name)}
     if rare and zone.name in FIELD_ZONES:
@@ -125,7 +125,10 @@ def _draft(figures: BoardFigures) -> Iterator[Message]:
 
 
 def changed_cells(first: Board, second: Board) -> tuple[set[Cell], set[Cell]]:
-    """Those of each that the other lacks or has otherwise. Zones are first lined up, so a new row moves nothing."""
+    """Returns each board's cells that the other lacks or has otherwise.
+
+    Zones are lined up, so a new row moves nothing.
+    """
     changed: tuple[set[Cell], set[Cell]] = set(), set()
     for zones in zip(first.zones, second.zones, strict=True):
         old, new = ({cell: zone.token(cell) for cell in (*zone.cells, *zone.hamsters)} for zone in zones)

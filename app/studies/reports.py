@@ -53,7 +53,7 @@ class FigureTable(NamedTuple):
 
     @property
     def reach(self) -> float:
-        """How far from zero the spans go."""
+        """Returns how far from zero the spans go."""
         return max([1.0, *(max(-span.low, span.high) for span in self.spans)])
 
 
@@ -145,7 +145,7 @@ def _cells(words: Words, board: Board, fields: Sequence[str]) -> str:
 
 
 def version_name(words: Words, study: Study, version: str) -> str:
-    """The board, what is unusual about its rules, and its letter if there are others."""
+    """Names a version by the board, what is unusual about its rules, and its letter if there are others."""
     board = next(board for board, figures in study.boards if figures["version"] == version)
     unusual = ", ".join(_unusual(words, board))
     name = board.name.in_language(words.lang) + (f" ({unusual})" if unusual else "")
@@ -153,7 +153,10 @@ def version_name(words: Words, study: Study, version: str) -> str:
 
 
 def comparison_tables(words: Words, comparison: Comparison) -> Iterator[FigureTable]:
-    """One for people and one for each kind of bot. Random bots tell little, so they are shown only if alone."""
+    """Yields a comparison's tables: one for people and one for each kind of bot.
+
+    Random bots tell little, so they are shown only if alone.
+    """
     first, second = comparison["versions"]
     players = {each["who"] for each in comparison["differences"]}
     for who in sorted(players, key=BY_WEIGHT.index):
@@ -183,7 +186,7 @@ def changed_rules(words: Words, first: Board, second: Board, letters: Sequence[s
 
 
 def shown_groups(*versions: BoardFigures) -> Sequence[Group | None]:
-    """For boards side by side: the same players on each, or nobody."""
+    """Returns the groups to show on boards side by side: the same players on each, or nobody."""
     groups = [{group["who"]: group for group in each["groups"] if has_enough_games(group)} for each in versions]
     shared = (who for who in BY_WEIGHT if all(who in each for each in groups))
     who = next(shared, "")
@@ -248,7 +251,7 @@ def terminal_text(words: Words, study: Study) -> str:
 
 
 def _terminal_parts(words: Words, study: Study) -> Iterator[RenderableType]:
-    """Everything goes through `Text`, so that no name is taken for markup."""
+    """Yields a study's parts for the terminal. Everything goes through `Text`, so that no name is taken for markup."""
 
     def drawn(table: FigureTable) -> list[RenderableType]:
         grid = Table(box=None, pad_edge=False, padding=(0, 1))
@@ -277,7 +280,7 @@ def _terminal_parts(words: Words, study: Study) -> Iterator[RenderableType]:
 
 
 def study_csv(words: Words, study: Study) -> bytes:
-    """One figure a row, ready for a pivot table."""
+    """Returns a study as CSV, one figure a row, ready for a pivot table."""
     rows: list[tuple[str, tuple[object, ...]]] = []
     for board, figures in study.boards:
         rows += ((figures["version"], (board.name.in_language(words.lang), *row)) for row in _figure_rows(figures))
@@ -322,7 +325,7 @@ def _figure_rows(figures: BoardFigures) -> Iterator[tuple[object, ...]]:
 
 
 def _bars(figures: BoardFigures, histogram: Mapping[str, int]) -> list[tuple[int, int]]:
-    """Each bar's lowest score and its count, on one scale for all of a board's groups."""
+    """Returns each bar's lowest score and its count, on one scale for all of a board's groups."""
     highest = max(group["scores"]["highest"] for group in figures["groups"])
     width = 5 * (highest // (5 * _BARS) + 1)
     counts: Counter[int] = Counter()

@@ -30,7 +30,7 @@ class Plan(NamedTuple):
 
     @property
     def trials(self) -> dict[tuple[str, str | None], int]:
-        """How many games for each strategy and quirk."""
+        """Returns how many games for each strategy and quirk."""
         trials: dict[tuple[str, str | None], int] = {(strategy, None): self.games for strategy in self.strategies}
         strongest = max(self.strategies, key=STRATEGIES.index)
         if self.tries_quirks and strongest != "random":
@@ -97,7 +97,7 @@ def _batches(plan: Plan) -> Iterator[_Batch]:
 
 
 def _play(batch: _Batch) -> tuple[Tally, Moments]:
-    """Also the odd one's lead over the mean of the others."""
+    """Plays a batch of games, and returns their tally and the odd bot's lead over the mean of the others."""
     board, players = batch.plan.board, batch.plan.players
     usual, odd_one = (Bot(board, board.options, batch.strategy, quirk) for quirk in (None, batch.quirk))
     tally, lead = Tally(), Moments()

@@ -45,7 +45,7 @@ class Moments:
 
 
 def interval(one: PerGame, less: PerGame | None = None) -> list[float] | None:
-    """Student's for a mean, and Welch's for a difference. A single game has none."""
+    """Returns a 95% interval: Student's for a mean, and Welch's for a difference. A single game has none."""
     sides = [one, less] if less else [one]
     if min(side["games"] for side in sides) < 2:
         return None
@@ -57,7 +57,7 @@ def interval(one: PerGame, less: PerGame | None = None) -> list[float] | None:
 
 
 def share_interval(share: float, games: int) -> list[float]:
-    """Wilson's, which stays honest for a handful of playtests."""
+    """Returns a share's 95% interval: Wilson's, which stays honest for a handful of playtests."""
     weight = _Z**2 / games
     centre = (share + weight / 2) / (1 + weight)
     margin = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
@@ -65,7 +65,10 @@ def share_interval(share: float, games: int) -> list[float]:
 
 
 def _t(freedom: float) -> float:
-    """Student's 97.5th percentile, from its series in 1/freedom. That fails below 2, where 1's exact value is safe."""
+    """Returns Student's 97.5th percentile, from its series in 1/freedom.
+
+    That fails below 2, where 1's value is safe.
+    """
     if freedom < 1.999:
         return tan(0.475 * pi)
     terms = (

@@ -21,11 +21,11 @@ class Check(NamedTuple):
 
     @property
     def compares_all(self) -> bool:
-        """Whether the sheet disagrees with its own sums or dice, which may be due to any cell."""
+        """Says whether the sheet disagrees with its own sums or dice, which may be due to any cell."""
         return any(doubt.reason is Reason.MISMATCH for doubt in self.sheet.doubts)
 
     def opens_keypad(self, box: Box) -> bool:
-        """Whether a tap on this box asks for its number. On any other, it turns the cell."""
+        """Says whether a tap on this box asks for its number. On any other, it turns the cell."""
         return not isinstance(box, Cell) or any(each.box == box and each.asks_number for each in self.sheet.doubts)
 
 

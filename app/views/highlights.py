@@ -30,7 +30,7 @@ def highlight_for(fault: Violation) -> Highlight:
 
 
 def highlights_of(player: PlayerVerdict) -> dict[Box, Highlight]:
-    """Where a box has two, the later one here shows."""
+    """Returns how each box of a sheet is highlighted. Where a box has two, the later one here shows."""
     return {
         **{doubt.box: Highlight.UNSURE for doubt in player.sheet.unsure},
         **{box: highlight_for(fault) for fault in player.violations for box in fault.marked},
@@ -39,7 +39,7 @@ def highlights_of(player: PlayerVerdict) -> dict[Box, Highlight]:
 
 
 def faults_by_rule(player: PlayerVerdict) -> list[list[Violation]]:
-    """The wrong numbers of one zone that break one rule, together."""
+    """Groups a player's faults, so that those of one zone and one rule are together."""
     grouped: dict[object, list[Violation]] = {}
     for index, fault in enumerate(player.violations):
         rule = (fault.code, fault.offending[0].zone, fault.allowed_by) if fault.offending else index
@@ -57,14 +57,14 @@ def layout_of(game: Game, sheet: Sheet) -> BoardLayout:
 
 
 def boxes_of_tracker(tracker: Origin) -> dict[Box, Rect]:
-    """By its own rounds, since it may come from another kit than the boards."""
+    """Returns where a tracker's boxes are, by its own rounds, since it may come from another kit than the boards."""
     return (
         tracker_boxes(tracker.printed, tracker.rounds) if tracker.printed and tracker.printed in PLAYER_COUNTS else {}
     )
 
 
 def on_tracker(game: Game, sheet: Sheet) -> dict[Box, Rect]:
-    """This player's dice on the tracker, if that is where they were logged."""
+    """Returns this player's dice on the tracker, if that is where they were logged."""
     boxes = boxes_of_tracker(game.tracker) if game.tracker and not sheet.has_written_dice else {}
     return {
         box.on_sheet: rect
@@ -80,6 +80,6 @@ def places_of(game: Game, sheet: Sheet) -> dict[Box, Place]:
 
 
 def area_around(game: Game, sheet: Sheet, boxes: Iterable[Box]) -> Rect:
-    """Their zone's grid with its labels, or the whole board if they are not in one zone."""
+    """Returns the area to show for these boxes: their zone's grid, or the whole board if they span zones."""
     layout, zones = layout_of(game, sheet), {box.kind for box in boxes}
     return layout.zones[zones.pop()].grid.grown(4.5) if len(zones) == 1 and zones <= set(layout.zones) else FRAME

@@ -24,7 +24,7 @@ _PAGES = Path(__file__).with_name("pages")
 
 
 def environment(lang: str, *own_pages: Path, voice: Voice = Words) -> Environment:
-    """One for each language, so that imported macros can speak it."""
+    """Returns the template environment: one for each language, so that imported macros can speak it."""
     return _environment(lang, own_pages, voice)
 
 

@@ -43,5 +43,5 @@ def result_pdf(words: Words, verdict: Verdict) -> bytes:
 
 
 def _with_a_printable_name(player: PlayerVerdict) -> PlayerVerdict:
-    """Someone whose name is only an emoji goes by their seat."""
+    """Drops what no font has from a player's name. Someone whose name is only an emoji goes by their seat."""
     return player._replace(sheet=replace(player.sheet, name=printable(player.sheet.name or "") or None))

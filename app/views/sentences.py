@@ -20,7 +20,7 @@ def player_name(words: Words, sheet: Sheet) -> str:
 
 
 def ranking(verdict: Verdict) -> list[tuple[int, PlayerVerdict]]:
-    """Equal totals share a place. A blank sheet has none, unless all are blank."""
+    """Lists the players by place. Equal totals share a place. A blank sheet has none, unless all are blank."""
     played = [player for player in verdict.players if not player.sheet.is_blank] or verdict.players
     ordered = sorted(played, key=lambda player: -player.score.total)
     return [(1 + sum(other.score.total > player.score.total for other in ordered), player) for player in ordered]
@@ -42,7 +42,7 @@ def headline(words: Words, verdict: Verdict) -> str:
 
 
 def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
-    """How many sheets count, and every reason not to trust the headline yet."""
+    """Yields how many sheets count, and every reason not to trust the headline yet."""
     game = verdict.game
     yield words(
         "verdict.sheets_of" if game.expected_players else "verdict.sheets",
@@ -76,7 +76,7 @@ def _is_behind(sheet: Sheet) -> bool:
 
 
 def fault_sentence(words: Words, faults: Sequence[Violation]) -> str:
-    """For faults of one rule: the first in full, and the others' cells."""
+    """Words the faults of one rule: the first in full, and the others' cells."""
     first = faults[0]
     if others := sorted(wrong_numbers(faults) - set(first.offending)):
         first = first._replace(what=message("rules.likewise", what=first.what, cells=tuple(others)))
@@ -91,7 +91,7 @@ def ruling_sentence(words: Words, player: PlayerVerdict) -> str:
 
 
 def ruling_choices(words: Words, verdict: Verdict, player: PlayerVerdict) -> list[tuple[Ruling, str, str]]:
-    """Each with its label, and the total and winner that it leads to. There is one if they come to the same."""
+    """Lists the rulings with their labels and outcomes. There is one if they come to the same."""
     seat, index = player.sheet.seat, verdict.players.index(player)
     after = {ruling: verdict.if_ruled(seat, ruling) for ruling in Ruling}
     if len({tuple(each.score.total for each in ruled.players) for ruled in after.values()}) == 1:
@@ -117,7 +117,7 @@ def status(words: Words, player: PlayerVerdict) -> str:
 
 
 def remarks(words: Words, player: PlayerVerdict) -> Iterator[str]:
-    """What keeps a sheet from being verified."""
+    """Yields what keeps a sheet from being verified."""
     if player.sheet.is_blank:
         yield words("verdict.blank")
     found = [highlight_for(faults[0]) for faults in faults_by_rule(player)]
@@ -128,7 +128,7 @@ def remarks(words: Words, player: PlayerVerdict) -> Iterator[str]:
 
 
 def field_name(words: Words, box: Box) -> str:
-    """By what is printed on the sheet."""
+    """Names a box by what is printed on the sheet."""
     match box:
         case Cell():
             return words("verdict.at_cell", zone=words(f"terms.{box.zone}"), cell=box)
@@ -154,7 +154,7 @@ def fields_name(words: Words, doubts: Sequence[Doubt]) -> str:
 
 
 def boxes_name(words: Words, boxes: Sequence[Box]) -> str:
-    """Cells of one zone share its name."""
+    """Names several boxes. Cells of one zone share its name."""
     zones: dict[str, list[Cell]] = {}
     for box in boxes:
         if isinstance(box, Cell):

@@ -20,7 +20,7 @@ def as_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def verdict_csv(words: Words, verdict: Verdict) -> bytes:
-    """The headings are the same in every language, since formulas and scripts refer to them."""
+    """Returns a verdict as CSV. Its headings are never translated, since formulas and scripts refer to them."""
     heading = [
         *("seat", "name", "rank", *SCORE_PARTS, "winner", "provisional", "verified", "claimed_total"),
         *(f"{zone}_zone" for zone in ZONES),
@@ -42,7 +42,7 @@ def verdict_csv(words: Words, verdict: Verdict) -> bytes:
 
 
 def _inert(value: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    """Keeps text from running as a formula in a spreadsheet, by putting an apostrophe first."""
     starts_a_formula = isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(
         tuple("=+-@")
     )

@@ -29,7 +29,7 @@ _GAP = "  "
 
 
 def verdict_lines(words: Words, verdict: Verdict) -> Iterator[str]:
-    """The sheets come first, so that the ranking is what stays on the screen."""
+    """Yields a verdict for the terminal. The sheets come first, so that the ranking is what stays on the screen."""
     for player in verdict.players:
         yield from sheet_lines(words, verdict.game, player)
     if verdict.majorities:
@@ -106,7 +106,7 @@ def _box(values: Mapping[Box, int], highlights: Mapping[Box, Highlight], box: Bo
 
 
 def _styled(text: str, style: str) -> str:
-    """Windows' old console shows the codes as text, and Windows Terminal does not."""
+    """Colours text, unless the terminal would show the codes, as Windows' old console does."""
     knows_codes = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
     return (
         f"\x1b[{style}m{text}\x1b[0m"

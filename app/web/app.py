@@ -66,7 +66,7 @@ def create_app(data: Path | Storage, token: str | None = None, host: Host | None
 
 
 def _remember_the_visitor(response: Response) -> Response:
-    """So that a page which is opened afresh is right before its script has run."""
+    """Stores the visitor's choices in cookies, so that a fresh page is right before its script has run."""
     if "my_table" in g and response.mimetype == "text/html":
         if request.args.get("lang") in LANGUAGES:
             response.set_cookie(LANGUAGE_COOKIE, request.args["lang"], max_age=_YEAR_S, samesite="Lax")
@@ -81,7 +81,7 @@ def static_file(name: str) -> Response:
 
 @assets.get("/<any('kit.css', 'icon.svg'):name>")
 def drawn(name: str) -> Response:
-    """These come from the kit's own palette and art."""
+    """Serves a picture or style sheet that is drawn from the kit's own palette and art."""
     return Response(rendered(name), mimetype=MEDIA_TYPES[name.rpartition(".")[2]])
 
 

@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 
 def change_of(words: Words, ledger: Ledger, step: str) -> Change:
-    """Its text is empty for what nobody did, such as opening a saved game."""
+    """Describes one step of a ledger. Its text is empty for what nobody did, such as opening a saved game."""
     found = [fact for fact in ledger.facts if step in (fact.step, fact.id)]
     kept = dict.fromkeys(fact.said.in_language(words.lang) for fact in found if fact.said)
     is_photo = any(
@@ -42,7 +42,7 @@ def latest_change(words: Words, ledger: Ledger) -> Change | None:
 
 
 def recent_changes(words: Words, ledger: Ledger) -> list[Change]:
-    """Those that can be undone, newest first."""
+    """Lists the changes that can be undone, newest first."""
     return list(islice(_changes(words, ledger, ledger.in_force), _MOST_LISTED))
 
 

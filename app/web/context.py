@@ -47,7 +47,7 @@ def state_of(app: Flask) -> AppState:
 
 
 def app_state() -> AppState:
-    """The sample game has a store of its own."""
+    """Returns the app's stores for this request. The sample game has a store of its own."""
     if (request.view_args or {}).get("game_id") != SAMPLE:
         return state_of(current_app)
     return current_app.extensions.get(SAMPLE) or new_sample()
@@ -70,7 +70,7 @@ def table_cookie() -> str:
 
 
 def my_table() -> int:
-    """An invitation names one, the page sends its own, and a reload has the cookie."""
+    """Returns the visitor's table. An invitation names one, the page sends its own, and a reload has the cookie."""
     if "my_table" not in g:
         wishes = (request.args.get("table"), request.headers.get("Farmster-Table"), request.cookies.get(table_cookie()))
         known = {str(table): table for table in (UNNUMBERED, *TABLES)}

@@ -69,7 +69,7 @@ class Canvas:
 
     @property
     def extent(self) -> tuple[range, range]:
-        """The rows and columns that the board keeps."""
+        """Returns the rows and columns that the board keeps."""
         used = [(y, x) for y, row in enumerate(self.rows) for x, token in enumerate(row) if token != NO_CELL]
         rows, columns = zip(*(used or [(0, 0)]), strict=True)
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
@@ -81,7 +81,7 @@ class Canvas:
 
 
 def _tapped(token: str, tool: str) -> str:
-    """A tool takes away what it finds of its own. An almond and an icon can share a cell."""
+    """Returns a cell's token after a tap with a tool, which takes away what it finds of its own."""
     if tool == PLAIN:
         return PLAIN if token == NO_CELL else NO_CELL
     if tool == HAMSTER:
@@ -114,7 +114,7 @@ class BoardDraft:
 
     @property
     def address(self) -> dict[str, list[str]]:
-        """The fields that make the board."""
+        """Returns the fields that make the board."""
         names = (
             *ZONES,
             "tap",
@@ -148,7 +148,7 @@ class BoardDraft:
         return board_from_table(table)
 
     def _problems(self) -> Iterator[BoardProblem]:
-        """The board file's checks, one for each kind in a zone, and worded for someone who sees no file."""
+        """Yields the board file's checks, one for each kind in a zone, and worded for someone who sees no file."""
         grids = {zone: canvas.tokens for zone, canvas in self.canvases.items()}
         kinds = defaultdict(list)
         for flaw in flaws(grids, Options().overridden(self.answers)):
@@ -163,7 +163,7 @@ class BoardDraft:
 
 
 def described(words: Words, token: str) -> str:
-    """For a screen reader."""
+    """Describes a cell's token for a screen reader."""
     almonds, icon = badges_of(token)
     names = [words(f"editor.tool_{name}") for name, tool in TOOLS.items() if tool in (token, icon)]
     return ", ".join([f"{words('editor.tool_almond')} {almonds}"] * bool(almonds) + names) or words("editor.no_cell")
@@ -174,7 +174,7 @@ def _named(value: object) -> object:
 
 
 def fields_of(board: Board, is_built_in: bool) -> Fields:
-    """A draft that starts from this board. Ours lend neither their name nor their answers."""
+    """Returns the fields of a draft that starts from this board. Ours lend neither their name nor their answers."""
     fields = Fields({"rounds": str(board.rounds), "author": board.author})
     if not is_built_in:
         fields.update({f"name_{lang}": name for lang, name in board.name._asdict().items()})

@@ -59,7 +59,7 @@ def _same(offered: str | None, secret: str | None) -> bool:
 
 
 def _is_our_address(host: str, on_lan: bool) -> bool:
-    """Only numbers and `localhost`: any other name could be a stranger's, pointed at this computer."""
+    """Says whether a request's host is ours: a number or `localhost`. Any other name could be a stranger's."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
         return name == "localhost" or ip_address(name).is_loopback or on_lan  # ip_address refuses other names

@@ -41,7 +41,7 @@ class Summary(NamedTuple):
 
 
 def summary_of(game_id: str, result: bytes, saved: datetime) -> Summary | None:
-    """None unless this is a result as Farmster writes it."""
+    """Summarises a stored result, or returns None if Farmster did not write it."""
     try:
         return _summary(game_id, json.loads(result), saved)
     except (InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
@@ -56,7 +56,7 @@ def time_of(played_at: str | None, otherwise: datetime) -> datetime:
 
 
 def evenings(newest_first: Sequence[Summary]) -> Iterator[list[Summary]]:
-    """A long pause ends an evening, and midnight does not."""
+    """Groups games into evenings. A long pause ends an evening, and midnight does not."""
     games: list[Summary] = []
     for game in newest_first:
         if games and games[-1].when - game.when > LONGEST_PAUSE:
@@ -107,7 +107,7 @@ class Record:
 
 
 def records(newest_first: Iterable[Summary]) -> Sequence[Record]:
-    """Best first. Nothing says that two unnamed players are one person, so each has a record of one game."""
+    """Returns each player's record, best first. Each unnamed player has a record of one game."""
     return _records(tuple(game for game in newest_first if game.status is Status.FINAL))
 
 
@@ -128,7 +128,7 @@ def _records(newest_first: tuple[Summary, ...]) -> Sequence[Record]:
 
 
 def _at_two_tables(newest_first: Sequence[Summary]) -> set[str]:
-    """People change tables between games, but nobody plays two tables' first games, or their second."""
+    """Returns the names that must be two people, since they played two tables' first games, or their second."""
     played: Counter[int | None] = Counter()
     seen: Counter[tuple[str, int]] = Counter()
     for game in reversed(newest_first):
@@ -138,7 +138,7 @@ def _at_two_tables(newest_first: Sequence[Summary]) -> set[str]:
 
 
 def records_by_board(newest_first: Iterable[Summary]) -> list[tuple[Bilingual, list[Record]]]:
-    """Of named players. Totals on two boards cannot be compared."""
+    """Returns the named players' records for each board, since totals on two boards cannot be compared."""
     by_board: defaultdict[tuple[Bilingual, str], list[Summary]] = defaultdict(list)
     for game in newest_first:
         if game.board:
@@ -148,7 +148,7 @@ def records_by_board(newest_first: Iterable[Summary]) -> list[tuple[Bilingual, l
 
 
 def placed(best_first: Sequence[Record]) -> list[tuple[int, Record]]:
-    """Equal records share a place."""
+    """Gives each record its place. Equal records share a place."""
     return [(1 + sum(other.merit > record.merit for other in best_first), record) for record in best_first]
 
 

@@ -41,7 +41,7 @@ _LONGEST_NAME = 60
 
 
 def file_name(as_sent: str) -> str:
-    """Only ever shown. Some browsers send the whole path."""
+    """Returns an upload's name, which is only ever shown. Some browsers send the whole path."""
     return clean_name(re.split(r"[/\\]", as_sent)[-1])[-_LONGEST_FILE_NAME:]
 
 
@@ -78,7 +78,7 @@ def view(template: str, /, **values: object) -> str:
 
 
 def reply(said: Iterable[Notice], **more: object) -> Response:
-    """`Reply` in `static/outbox.js` describes it."""
+    """Returns the answer to a change, as `Reply` in `static/outbox.js` describes it."""
     return jsonify(messages=[each._asdict() for each in said], **{key: value for key, value in more.items() if value})
 
 
@@ -92,7 +92,7 @@ def file_url(endpoint: str, **values: str | list[str]) -> str:
 
 
 def file_stem(*parts: str | None) -> str:
-    """Letters and digits of any script, which every system takes in a file's name."""
+    """Makes a file's name from these parts, with only letters and digits, which every system takes."""
     return re.sub(r"[\W_]+", "-", " ".join(filter(None, ("farmster", *parts))))[:_LONGEST_NAME].strip("-")
 
 

@@ -56,7 +56,10 @@ class Server:
 def web_server(
     data: Path, token: str | None, listener: socket.socket, addresses: Sequence[str] = ()
 ) -> Iterator[Server]:
-    """`addresses` are those by which phones can reach it, best first, each like `http://192.168.0.7:8765/`."""
+    """Gives the app's server.
+
+    `addresses` are those by which phones can reach it, best first, each like `http://192.168.0.7:8765/`.
+    """
     with _locked(data):
         for pattern in (".*.part", f"{BOARDS}/.*.part", f"{GAMES}/*/.*.part"):  # left by a kill
             for unfinished in data.glob(pattern):
@@ -67,7 +70,7 @@ def web_server(
 
 @contextmanager
 def _locked(data: Path) -> Iterator[None]:
-    """The system lets go of the lock when the process ends, however it ends."""
+    """Locks the data folder. The system lets go of the lock when the process ends, however it ends."""
     lock = FileLock(data / LOCK, timeout=0)
     with write_errors(data), suppress(NotImplementedError):  # some network drives have no locks
         try:

@@ -70,7 +70,7 @@ class GameStore:
             return game_id
 
     def add(self, game_id: str, facts: Sequence[Fact], lang: str, pictures: Mapping[str, bytes] = {}) -> Ledger:
-        """The facts of one step. Pictures land before the ledger that names them."""
+        """Adds the facts of one step. Pictures land before the ledger that names them."""
         with self.turn:
             before = self._load(game_id)
             said = in_both(lambda words: change_message(words, before.ledger, facts))
@@ -142,7 +142,10 @@ class GameStore:
         return game
 
     def _open(self, game_id: str) -> _Loaded:
-        """Release 1.0 left only a result, and 1.1 no closing. A result also stands in for a damaged ledger."""
+        """Loads a stored game.
+
+        Release 1.0 left only a result, and 1.1 no closing. A result also stands in for a damaged ledger.
+        """
         stamps = of_ledger, of_result = self._stamps(game_id)
         content = self._read(game_id, LEDGER) if of_ledger else None
         if content is not None and (stored := _understood(content)):
@@ -162,14 +165,14 @@ class GameStore:
         return _Loaded(stamps, ledger.with_facts(*closing), damaged=content)
 
     def _read(self, game_id: str, name: str) -> bytes:
-        """A failure may pass, so it never counts as damage, and the page tries again."""
+        """Reads one of a game's files. A failure may pass, so it never counts as damage, and the page tries again."""
         try:
             return self._storage.read(f"{GAMES}/{game_id}/{name}", MAX_LEDGER_BYTES)
         except InputError as error:
             raise refusal(ErrorCode.UNWRITABLE, "web.cannot_read", why=error.messages[0]) from None
 
     def _summarise(self, game_id: str) -> Summary | None:
-        """A damaged game has one too, so that it can be seen and deleted."""
+        """Returns a game's summary. A damaged game has one too, so that it can be seen and deleted."""
         ledger, result = self._stamps(game_id)
         if not ledger and not result:
             return None
@@ -188,7 +191,7 @@ class GameStore:
 
 
 def _understood(ledger: bytes) -> tuple[tuple[Fact, ...], bool] | None:
-    """Its facts, and whether it is from before games closed; None if it is damaged."""
+    """Reads a ledger file, and returns its facts, and whether it is from before games closed; None if it is damaged."""
     try:
         file = parse_json(ledger)
         return read_facts(file, built_in_board()), file["format"].raw in (None, 1)

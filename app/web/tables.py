@@ -106,7 +106,7 @@ class Tables:
         return game_id
 
     def is_being_collected(self, game: Summary, table: int) -> bool:
-        """Whether it has fewer sheets than the game before, so that New game most likely means this one."""
+        """Says whether it has fewer sheets than the game before, so that New game most likely means this one."""
         before, _ = self.neighbours(game.id, table)
         return game.status is not Status.FINAL and before is not None and len(game.lines) < len(before.lines)
 
@@ -235,7 +235,7 @@ def _has_room_for(fact: Fact, ledger: Ledger) -> bool:
 
 
 def _is_its_tracker(fact: TrackerRead, closed: Ledger) -> bool:
-    """Whether a tracker that comes after the boards holds their dice. Another game's would fit few of them."""
+    """Says whether a tracker that comes after the boards holds their dice. Another game's would fit few of them."""
     if closed.state.tracker and closed.state.tracker.values:
         return False
     game = closed.with_facts(fact).game
@@ -245,5 +245,5 @@ def _is_its_tracker(fact: TrackerRead, closed: Ledger) -> bool:
 
 
 def is_within(game: Summary, pause: timedelta) -> bool:
-    """Whether the game was last changed no longer ago than this."""
+    """Says whether the game was last changed no longer ago than this."""
     return now() - game.saved <= pause

@@ -27,7 +27,7 @@ def game_name(words: Words, game: Summary) -> str:
 
 
 def outcome(words: Words, game: Summary) -> str:
-    """Who won, or what the game waits for."""
+    """Returns who won, or what the game waits for."""
     if game.status is not Status.FINAL:
         return words(f"history.waits_{game.status}")
     return words("history.won", names=names_of(words, [line for line in game.lines if line.has_won]))
@@ -66,7 +66,10 @@ def boards_menu(words: Words, library: Mapping[str, LibraryBoard]) -> Menu:
 
 
 def rule_menu(words: Words, option: str, values: Sequence[str], usual: str | None = None) -> Menu:
-    """The `usual` one comes first and has no value, so that it follows a change of board."""
+    """Returns the menu of one rule option.
+
+    The `usual` one comes first and has no value, so that it follows a change of board.
+    """
     in_order = sorted(values) if all(map(str.isdigit, values)) else values
     others = [(value, words(f"options.{option}_{value}")) for value in in_order if value != usual]
     return [("", words(f"options.{option}_{usual}")), *others] if usual else [*others]

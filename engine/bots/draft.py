@@ -37,7 +37,7 @@ class _ZoneOpenings:
         self._expected: dict[int, float] = {}
 
     def expected_gain(self, face: int) -> float:
-        """The value of a die that waits here for a second one."""
+        """Returns the value of a die that waits here for a second one."""
         if face not in self._expected:
             numbers = (self._heuristics.rules[self._zone].number_from(face, other) for other in FACES)
             bonus = 2 * self._heuristics.bonus[self._zone]
@@ -87,7 +87,7 @@ class Draft:
         return max(uses, key=lambda use: use.gain - costs[use.square] + _NOISE * rng.random())
 
     def _uses(self, faces: Sequence[int], square: int) -> Iterable[_Use]:
-        """Each face's best on this square: alone, with a die that waits, or waiting itself."""
+        """Yields each face's best use on this square: alone, with a die that waits, or waiting itself."""
         heuristics, patience = self._heuristics, min(1.0, (len(self._free) - 1) / _DICE_TO_WAIT_FOR)
         best = {face: _Use(0.0, face, square) for face in faces}
         for zone in heuristics.zones_at[square]:
@@ -112,7 +112,7 @@ class Draft:
 
 
 def _likely_best(values: Iterable[float]) -> float:
-    """The best of these to expect, when each is on offer about half the time."""
+    """Returns the best of these to expect, when each is on offer about half the time."""
     expected = 0.0
     for value in sorted(values):
         expected = (expected + value) / 2

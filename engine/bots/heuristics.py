@@ -20,7 +20,7 @@ _FAVOURITE_ZONE_BONUS = 10.0  # for each die
 
 
 def difficulty(cell: Cell, number: int, open_to: Collection[int], options: Options) -> float:
-    """How much harder this number makes the rest of its line."""
+    """Returns how much harder this number makes the rest of its line."""
     if cell.zone == "macadamia":
         return _STEP_FROM_THE_EASIEST * (number - min(open_to))
     if cell.zone == "pine" and options.pine_dice == "sum" and len(open_to) > 1:
@@ -29,7 +29,7 @@ def difficulty(cell: Cell, number: int, open_to: Collection[int], options: Optio
 
 
 def immediate_values(board: Board, options: Options) -> dict[Cell, float]:
-    """What writing there gives at once."""
+    """Returns what writing in each cell gives at once."""
 
     def value(cell: Cell) -> float:
         majority = _CORN_MAJORITY_SHARE * options.points_a_majority * (cell.zone == "corn")
@@ -40,7 +40,7 @@ def immediate_values(board: Board, options: Options) -> dict[Cell, float]:
 
 
 def eventual_values(board: Board, options: Options) -> dict[Cell, float]:
-    """Also counts what a cell leads to: it is worth the best average of a run of cells that starts with it."""
+    """Returns what each cell is worth with what it leads to: the best average of a run of cells that starts with it."""
     now = immediate_values(board, options)
     values = {}
     for zone in board.zones:
@@ -51,7 +51,7 @@ def eventual_values(board: Board, options: Options) -> dict[Cell, float]:
 
 
 def _best_runs(start: Cell, onward: Mapping[Cell, Sequence[Cell]], now: Mapping[Cell, float]) -> Iterator[float]:
-    """The most that a run of one cell from here can give, then of two, and so on."""
+    """Yields the most that a run of one cell from here can give, then of two, and so on."""
     ends = {start: now[start]}
     while ends:
         yield max(ends.values())
@@ -66,7 +66,7 @@ def _along_lines(zone: Zone) -> dict[Cell, list[Cell]]:
 
 
 def _outwards(zone: Zone, options: Options) -> dict[Cell, list[Cell]]:
-    """Each cell's neighbours that are one step further from the hamster."""
+    """Returns each cell's neighbours that are one step further from the hamster."""
     neighbours = zone.neighbours(options)
     onward: dict[Cell, list[Cell]] = {}
     ring, seen = list(zone.hamsters), set(zone.hamsters)

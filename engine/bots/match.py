@@ -34,7 +34,7 @@ class Bot:
         self.heuristics = Heuristics(board, options, values, variant)
 
     def act(self, farm: Farm, draft: Draft, round_index: int, rng: Random) -> Farm:
-        """The farm after spending this round's dice: as planned in the draft, unless a fresh try scores higher."""
+        """Returns the farm after spending this round's dice, as drafted unless a fresh try scores higher."""
         affordable, heuristics = Payments(self.heuristics, draft.tray), self.heuristics
         if self._strategy == "random":
             return spend(farm, heuristics, affordable, 0, _ONLY_NOISE, rng)
@@ -57,7 +57,7 @@ class Bot:
 
 
 def play_game(board: Board, options: Options, bots: Sequence[Bot], seed: int, rounds: int | None = None) -> Game:
-    """The sheets come back as tidy players leave them: ticked, logged and added up."""
+    """Plays one game. The sheets come back as tidy players leave them: ticked, logged and added up."""
     rng = Random(seed)
     farms = [Farm(board, options) for _ in bots]
     logs: list[list[list[int]]] = [[] for _ in bots]
@@ -74,7 +74,7 @@ def play_game(board: Board, options: Options, bots: Sequence[Bot], seed: int, ro
 
 
 def seeded_game(board: Board, players: int, seed: int, strategy: str = "lookahead", rounds: int | None = None) -> Game:
-    """A game between equal bots, under the board's own rule options."""
+    """Returns a game between equal bots, under the board's own rule options."""
     return play_game(board, board.options, [Bot(board, board.options, strategy)] * players, seed, rounds)
 
 

@@ -55,7 +55,7 @@ class Payments:
         self._offers: dict[int, Offer] = {}
 
     def offer(self, spent: int) -> Offer:
-        """The cheapest way to each number."""
+        """Returns the cheapest way to each number."""
         if spent not in self._offers:
             self._offers[spent] = {
                 zone: {number: payment for number, payment in ways if not payment.squares & spent}
@@ -65,7 +65,10 @@ class Payments:
 
 
 def spend(farm: Farm, heuristics: Heuristics, affordable: Payments, spent: int, noise: float, rng: Random) -> Farm:
-    """The farm after using the unspent dice, best move first. `noise` is how many points chance may add to a move."""
+    """Returns the farm after using the unspent dice, best move first.
+
+    `noise` is how many points chance may add to a move.
+    """
     farm = farm.fork()
     while move := _best_move(farm, heuristics, affordable.offer(spent), noise, rng):
         cell, number, payment = move
@@ -75,7 +78,7 @@ def spend(farm: Farm, heuristics: Heuristics, affordable: Payments, spent: int, 
 
 
 def write(farm: Farm, heuristics: Heuristics, cell: Cell, number: int, noise: float, rng: Random) -> None:
-    """With the free numbers that follow."""
+    """Writes a number, with the free numbers that follow."""
     farm.write(cell, number)
     if cell in heuristics.free_numbers and (
         move := _best_move(farm, heuristics, heuristics.free_numbers[cell], noise, rng)
@@ -86,7 +89,10 @@ def write(farm: Farm, heuristics: Heuristics, cell: Cell, number: int, noise: fl
 def _best_move(
     farm: Farm, heuristics: Heuristics, offer: Offer, noise: float, rng: Random
 ) -> tuple[Cell, int, Payment] | None:
-    """Most of a simulation's time is spent here, hence the plain loops."""
+    """Finds the best cell and number that the dice can pay for.
+
+    Most of a simulation's time is spent here, hence the plain loops.
+    """
     best, most, chance, known = None, -1e9, rng.random, heuristics.values
     for zone, payments in offer.items():
         if payments:

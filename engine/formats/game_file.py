@@ -91,7 +91,7 @@ def _stopped_after(file: JsonValue, board: Board) -> int | None:
 
 
 def stored_status(result: Mapping[str, Any]) -> Status:
-    """Of a result as Farmster wrote it. Those before 1.2 have no `status`, and 1.0 overlooked a skipped seat."""
+    """Returns a stored result's status. Those before 1.2 have no `status`, and 1.0 overlooked a skipped seat."""
     if "status" in result:
         return Status(result["status"])
     seats = [player["seat"] for player in stored_players(result)]
@@ -105,7 +105,7 @@ def stored_status(result: Mapping[str, Any]) -> Status:
 
 
 def stored_players(result: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Without the blank sheets."""
+    """Returns a stored result's players, without the blank sheets."""
     return [
         player
         for player in result["players"]
@@ -114,7 +114,7 @@ def stored_players(result: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 
 def read_scores(file: JsonValue) -> dict[int, Score]:
-    """By seat, as a result states them."""
+    """Returns the scores by seat, as a result states them."""
 
     def score(stated: JsonValue) -> Score:
         return Score(*(stated[part].number(0, MAX_GAME_BYTES) or 0 for part in SCORE_PARTS))
@@ -124,13 +124,16 @@ def read_scores(file: JsonValue) -> dict[int, Score]:
 
 
 def box_on_sheet(field: str) -> Box | None:
-    """A die of the tracker follows its player to a new seat."""
+    """Parses a stored field id as a box of its sheet, so that a die of the tracker follows its player to a new seat."""
     box = parse_box(field)
     return box.on_sheet if isinstance(box, TrackerDie) else box
 
 
 def _board(saved: Result, default: Board, given: Board | None) -> Board:
-    """A typed game that names no board may be on any. A scanned one would have named a custom board."""
+    """Returns a game file's board.
+
+    A typed game that names no board may be on any. A scanned one would have named a custom board.
+    """
     was_scanned = any("printed" in player.get("origin", {}) for player in saved.get("players", []))
     if "board" not in saved and given and (not was_scanned or given.same_cells_as(default)):
         return given
@@ -218,7 +221,7 @@ def _cells(rows: StoredGrid, zone: Zone, at: JsonValue) -> _Values:
 
 
 def _claims(player: PlayerResult, at: JsonValue) -> _Values:
-    """The boxes say where the digits stood, which doubts refer to. If the two disagree, someone edited `claimed`."""
+    """Reads a player's own sums, digit by digit. Where `claimed` and its boxes disagree, someone edited `claimed`."""
     at["claimed_boxes"].table(SCORE_PARTS)
     values: _Values = {}
     for part, boxes in CLAIMED.items():
@@ -231,7 +234,7 @@ def _claims(player: PlayerResult, at: JsonValue) -> _Values:
 def _still_open(
     saved: Sequence[DoubtResult], at: JsonValue, values: _Values, boxes: Collection[Box]
 ) -> dict[Box, Doubt]:
-    """A doubt lasts until someone changes its box."""
+    """Reads the stored doubts whose boxes nobody has changed since."""
     doubts = (_doubt(*each, boxes) for each in zip(saved, at.items(MAX_GAME_BYTES), strict=True))
     return {doubt.box: doubt for doubt in doubts if doubt.reading == values.get(doubt.box)}
 
@@ -251,7 +254,7 @@ def _doubt(doubt: DoubtResult, at: JsonValue, boxes: Collection[Box]) -> Doubt:
 
 
 def _evidence(player: PlayerResult, values: _Values, boxes: Collection[Box]) -> Iterator[tuple[Box, Evidence]]:
-    """Like a doubt, it lasts until someone changes its box."""
+    """Reads the stored evidence of the boxes that nobody has changed since."""
     stored: list[EvidenceResult | DoubtResult] = [
         *player.get("evidence", []),
         *player.get("unsure", []),
@@ -288,7 +291,7 @@ def _problem(error: ErrorResult) -> Problem:
 
 
 def _question(question: QuestionResult) -> Question:
-    """Only that it was open: the ledger works out its choices again."""
+    """Reads that a question was open. The ledger works out its choices again."""
     about = tuple(Origin(id=each) for each in question.get("about", []))
     what = message("errors.as_saved", text=question.get("message", ""))
     return Question(_one_of(question.get("topic"), Topic.EVERYONE), what, (), about)
@@ -311,7 +314,7 @@ def result_of(verdict: Verdict, default: Board, say: Say) -> Result:
 
 
 def game_table(game: Game, default: Board, say: Say) -> Result:
-    """Without what the referee works out, and in the lowest format that can hold it."""
+    """Returns a game as its file holds it: in the lowest format that can, and with nothing worked out."""
     is_default = game.board.name == default.name and game.board.same_cells_as(default)
     needs_format_2 = game.options.needs_format_2 or (game.board.needs_format_2 and not is_default)
     questions = [
@@ -431,5 +434,5 @@ def _origin_table(origin: Origin) -> OriginResult:
 
 
 def _stated(**values: object) -> dict[str, Any]:
-    """Optional keys are left out while they hold nothing."""
+    """Returns the optional keys that hold something."""
     return {key: value for key, value in values.items() if value}

@@ -17,7 +17,7 @@ LAST_TABLE = 99
 
 
 def _rounds(rounds: JsonValue) -> list[int]:
-    """The ticked rounds, or just how many."""
+    """Returns the ticked rounds, or just how many."""
     last = ROUND_COUNTS[-1]
     if isinstance(rounds.raw, list):
         return [ticked for each in rounds.items(last) if (ticked := each.number(1, last))]
@@ -176,7 +176,7 @@ class Result(TypedDict):
 
 
 def as_json(document: object) -> bytes:
-    """Indented, but with each row of a grid on one line, so that a person can find a cell and correct it."""
+    """Returns a document as indented JSON, with each row of a grid on one line for a person to correct."""
     return (_indented(document, "\n") + "\n").encode("utf-8", "replace")
 
 

@@ -22,7 +22,7 @@ def _ticks(entries: Entries) -> dict[Box, Estimate]:
 
 
 def _dice(entries: Entries) -> dict[Box, Estimate]:
-    """A tray is logged whole or not at all."""
+    """Estimates each logged die. A tray is logged whole or not at all."""
     estimates: dict[Box, Estimate] = {}
     for first in {replace(box, place=0) for box in entries.evidence if isinstance(box, Die)}:
         dice = (replace(first, place=place) for place in range(TRAY_DICE))
@@ -38,7 +38,10 @@ def _dice(entries: Entries) -> dict[Box, Estimate]:
 
 
 def _die(evidence: Evidence, is_logged: bool) -> Distribution:
-    """What is neither a face nor blank is a scribble, and in a logged tray that was a die once."""
+    """Returns one die's posterior.
+
+    What is neither a face nor blank is a scribble, and in a logged tray that was a die once.
+    """
     seen = dict(evidence.likelihoods)
     blank = 0 if is_logged and evidence.reason is Reason.HIDDEN else seen.get(None, 0)
     scribble = max(0.0, 1 - blank - sum(seen.get(face, 0) for face in FACES))

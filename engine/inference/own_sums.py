@@ -44,7 +44,7 @@ def agreeing_parts(sheet: Sheet, score: Score) -> set[str]:
 
 
 def vouch_for(zone: str, agreeing: set[str]) -> bool:
-    """Whether these own sums, which agree with ours, would show any cell of the zone that is counted wrongly."""
+    """Says whether these own sums, which agree with ours, would show any cell of the zone that is counted wrongly."""
     return "total" in agreeing or _FEEDS.get(zone, {"almonds"}) <= agreeing
 
 

@@ -61,7 +61,7 @@ def ending_facts(step: str, game: Game, ending: Ending) -> list[Fact]:
 
 
 def _values_meant(sheet: Sheet, box: Box, value: Value) -> Mapping[Box, Value]:
-    """Doubts that share a question stand or fall together: all hold their readings, or all their alternatives."""
+    """Returns what one answer means for the doubts that share its question, which stand or fall together."""
     asked = next((doubt for doubt in sheet.doubts if doubt.box == box), None)
     if not asked or value not in (values := (asked.reading, *asked.alternatives)):
         return {box: value}
@@ -75,6 +75,6 @@ def ruling_fact(step: str, player: PlayerVerdict, ruling: Ruling | None) -> Rule
 
 
 def with_rulings(ledger: Ledger, ruling: Ruling | None) -> Ledger:
-    """The same for every broken rule."""
+    """Gives one ruling on every broken rule."""
     faulty = (player for player in ledger.verdict.players if player.fault_keys)
     return ledger.with_facts(*(ruling_fact(f"ruled-{each.sheet.seat}", each, ruling) for each in faulty if ruling))

@@ -127,7 +127,7 @@ def differing_rules(one: SheetRecord, other: SheetRecord) -> dict[str, str]:
 
 
 def unused_photos(state: GameState) -> Iterator[tuple[Origin, Problem]]:
-    """Those that were refused, and those that were read but have no place in this game."""
+    """Yields the photos that were refused, and those that were read but have no place in this game."""
     ours, seated = state.of_this_game, seats(state)
     for record in state.in_use:
         origin = record.sheet.origin
@@ -153,7 +153,7 @@ def unused_photos(state: GameState) -> Iterator[tuple[Origin, Problem]]:
 
 
 def is_harmless(refusal: PhotoRefused, state: GameState) -> bool:
-    """Whether what shows at the edge of one photo was read from another. Among photocopies, nobody can tell."""
+    """Says whether what shows at the edge of one photo was read from another. Among photocopies, nobody can tell."""
     if not refusal.is_glimpse:
         return False
     if refusal.problem.seat is None or refusal.table not in (None, state.table):  # the tracker is never needed
@@ -163,7 +163,7 @@ def is_harmless(refusal: PhotoRefused, state: GameState) -> bool:
 
 
 def options_unread(state: GameState) -> Origin | None:
-    """A sheet printed with house rules that neither it, nor another sheet, nor a person has named."""
+    """Returns a sheet printed with house rules that neither it, nor another sheet, nor a person has named."""
     if state.named_rules or state.options.house_rules:
         return None
     return next((record.sheet.origin for record in state.of_this_game if record.sheet.origin.options_unread), None)

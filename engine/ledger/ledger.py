@@ -41,7 +41,7 @@ class Ledger:
     asks: bool = False  # someone is there to answer; if not, photocopies and skipped seats get a note
 
     def with_facts(self, *facts: Fact) -> Ledger:
-        """A fact whose id is already here is ignored. Only taking something back needs a replay from the start."""
+        """Returns the ledger with these facts added. A fact whose id is already here is ignored."""
         by_id: dict[str, Fact] = {}
         for fact in (*self.facts, *facts):
             by_id.setdefault(fact.id, fact)
@@ -53,7 +53,10 @@ class Ledger:
         return ledger
 
     def closed_if_final(self, step: str) -> Ledger:
-        """The closing belongs to the step that made the game final, so that one undo takes both back."""
+        """Closes a final game.
+
+        The closing belongs to the step that made the game final, so that one undo takes both back.
+        """
         if self.closing or self.verdict.status is not Status.FINAL:
             return self
         players = self.verdict.players
@@ -67,7 +70,7 @@ class Ledger:
 
     @cached_property
     def in_force(self) -> tuple[Fact, ...]:
-        """Without the undos, and without what they took back. Undoing what came before a closing reopens the game."""
+        """Returns the facts that no undo took back. Undoing what came before a closing reopens the game."""
         taken_back: set[str] = set()
         met: set[str] = set()
         kept = []
@@ -83,7 +86,7 @@ class Ledger:
 
     @cached_property
     def closing(self) -> Closed | None:
-        """With the names that were given since. Any other fact reopens the game."""
+        """Returns the game's closing, with the names that were given since. Any other fact reopens the game."""
         later = list(takewhile(lambda fact: isinstance(fact, _LEAVE_CLOSED), reversed(self.in_force)))
         last = next(islice(reversed(self.in_force), len(later), None), None)
         return replace(last, game=reduce(_relabelled, reversed(later), last.game)) if isinstance(last, Closed) else None
@@ -99,26 +102,26 @@ class Ledger:
 
     @property
     def held(self) -> list[tuple[Held, BoardRead]]:
-        """The photos that wait for a person to let them in."""
+        """Returns the photos that wait for a person to let them in."""
         holds = {fact.fact: fact for fact in self.in_force if isinstance(fact, Held)}
         return [(holds[fact.id], fact) for fact in self.facts if isinstance(fact, BoardRead) and fact.id in holds]
 
     @property
     def pictures(self) -> set[str]:
-        """Every picture that an undo could bring back."""
+        """Returns every picture that an undo could bring back."""
         origins = [fact.sheet.origin for fact in self.facts if isinstance(fact, BoardRead)]
         origins += (fact.origin for fact in self.facts if isinstance(fact, TrackerRead))
         opened = (fact.game.pictures for fact in self.facts if isinstance(fact, Opened))
         return {origin.picture for origin in origins if origin.picture}.union(*opened)
 
     def sheet_id(self, fact_id: str) -> str | None:
-        """The sheet that a photo, or an earlier sheet, has become part of; None if it is gone."""
+        """Returns the sheet that a photo, or an earlier sheet, has become part of; None if it is gone."""
         record = self.state.find(fact_id)
         return record.id if record else None
 
     @cached_property
     def state(self) -> GameState:
-        """Never changed once it is here."""
+        """Replays the facts in force. The state that it returns is never changed."""
         photos = {fact.id: fact.sheet for fact in self.facts if isinstance(fact, BoardRead)}
         for fact in self.in_force:
             photos.pop(fact.id, None)

@@ -211,7 +211,10 @@ def _with_rulings_bound(game: Game) -> Game:
 
 
 def _as_saved(sheet: Sheet, game: Game, state: GameState) -> SheetRecord:
-    """It keeps its seat, and whatever the file does not ask about it was settled."""
+    """Makes the record of a sheet from a game file.
+
+    It keeps its seat, and whatever the file does not ask about it was settled.
+    """
     taken = {record.id for record in state.records}
     own_id = sheet.origin.id if sheet.origin.id and sheet.origin.id not in taken else f"seat{sheet.seat}"
     asked = [{origin.id for origin in question.about} for question in game.questions]

@@ -24,7 +24,7 @@ class _View(NamedTuple):
 
 
 def is_same_printout(a: Entries, b: Entries) -> bool:
-    """Their numbers nearly agree, or one is the other earlier in the game."""
+    """Says whether two photos show one printout: their numbers nearly agree, or one is from earlier in the game."""
     pairs = _clear_pairs(_as_read(a), _as_read(b))
     agreeing = sum(x == y for x, y in pairs)
     written = min(sum(pair[side] is not None for pair in pairs) for side in (0, 1))
@@ -43,7 +43,7 @@ def may_be_typed_from(typed: Sheet, photo: Sheet) -> bool:
 
 
 def retaken(old: _Photographed, new: _Photographed, is_meant: bool = False, is_in_order: bool = False) -> _Photographed:
-    """Both photos combined box by box, with what a person settled. Where they clash, the later counts or is asked for.
+    """Combines two photos of one printout box by box. Where they clash, the later counts or is asked about.
 
     `is_meant`: a person gave the new one as this paper's retake. `is_in_order`: photos come as they are taken.
     """
@@ -79,7 +79,7 @@ def retaken(old: _Photographed, new: _Photographed, is_meant: bool = False, is_i
 
 
 def photographed(typed: Sheet, photo: Sheet) -> Sheet:
-    """What was typed counts as a person's answers."""
+    """Merges a typed sheet with its photo. What was typed counts as a person's answers."""
     answers = replace(typed, corrected=typed.corrected.union(typed.values), overruled={})
     return _with_answers(photo, answers.only(lambda box: box not in photo.corrected), photo)
 
@@ -94,7 +94,10 @@ def _view(photo: Entries, box: Box) -> _View:
 
 
 def _clash(old: _View, new: _View) -> bool:
-    """Too sure of different values for one to be a misreading. A cancelling is never outvoted, being added ink."""
+    """Says whether two photos are too sure of different values for one to be a misreading.
+
+    Added ink is never outvoted.
+    """
     is_cancelled = old.is_mark or new.is_mark
     is_outvoted = new.sureness >= thresholds.PLAIN > old.sureness and not is_cancelled
     least = _EVEN if is_cancelled or old.reason is Reason.CHANGED else thresholds.CONTRADICTS
@@ -106,7 +109,10 @@ def _both_unsure(*views: _View) -> bool:
 
 
 def _multiplied(box: Box, one: Evidence, other: Evidence) -> Entries:
-    """Only for photos that disagree. Where they agree, the same odd shape may have misled both."""
+    """Multiplies the evidence of two photos that disagree.
+
+    Where they agree, the same odd shape may have misled both.
+    """
     both = product_of(over_all_values(one.likelihoods), over_all_values(other.likelihoods))
     listed = sorted(dict(one.likelihoods + other.likelihoods).keys() & both.keys(), key=lambda value: -both[value])
     evidence = one._replace(likelihoods=tuple((value, round(both[value], 6)) for value in listed) or one.likelihoods)
@@ -118,20 +124,23 @@ def _with_box(entries: _Photographed, box: Box, source: Entries) -> _Photographe
 
 
 def _last_tick(photo: Entries, other: Entries) -> int:
-    """Among the round boxes that both photos show clearly."""
+    """Returns the last ticked round among the round boxes that both photos show clearly."""
     unclear = photo.unclear | other.unclear
     return max((box.round for box in photo.values if isinstance(box, Tick) and box not in unclear), default=0)
 
 
 def _merit(photo: Sheet | Tracker, other: Sheet | Tracker) -> tuple[int, int, float]:
-    """Which picture to keep: one that shows a cancelling that the other lacks, or else the clearer."""
+    """Rates a photo for keeping: first by the cancellings that it shows and the other lacks, then by clearness."""
     views = [(_view(photo, box), other.values.get(box)) for box in photo.unclear]
     cancellings = sum(view.is_mark and view.value != value for view, value in views)
     return cancellings, -len(views), photo.origin.quality or 0.0
 
 
 def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed) -> _Photographed:
-    """A clear photo that contradicts an answer reopens it, unless that very reading was overruled."""
+    """Puts a person's answers back on a new reading.
+
+    A clear photo that contradicts an answer reopens it, unless that very reading was overruled.
+    """
     # "Still playing" is said of one photo, by a tick that stays empty.
     corrected = frozenset(box for box in old.corrected if box in old.values or not isinstance(box, Tick))
     answers = {box: old.values.get(box) for box in corrected if box != NAME}
@@ -156,7 +165,7 @@ def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed
 
 
 def _as_read(entries: _Read) -> _Read:
-    """A box that a person settled was either read clearly, and overruled, or not read at all."""
+    """Returns entries as the photo showed them, before a person settled any."""
     said = entries.corrected | entries.looking(Look.COUNTED)
     read = entries.only(lambda box: box not in said).with_values(entries.overruled)
     unknown = said - {NAME, *entries.overruled}
@@ -164,13 +173,16 @@ def _as_read(entries: _Read) -> _Read:
 
 
 def _clear_pairs(a: Entries, b: Entries) -> list[tuple[Value, Value]]:
-    """Of the cells and dice that either holds. Ticks and the like are the same on everyone's paper."""
+    """Pairs up the clear cells and dice that either photo holds.
+
+    Ticks and the like are the same on everyone's paper.
+    """
     boxes = (a.values.keys() | b.values.keys()) - a.unclear - b.unclear
     return [(a.values.get(box), b.values.get(box)) for box in boxes if isinstance(box, Cell | TrackerDie)]
 
 
 def _typed_alike(typed: Sheet, photo: Sheet) -> tuple[int, int]:
-    """How many of the typed cells the photo shows too, and out of how many."""
+    """Returns how many of the typed cells the photo shows too, and out of how many."""
     pairs = [(x, y) for x, y in _clear_pairs(typed, photo) if x is not None]
     return sum(x == y for x, y in pairs), len(pairs)
 

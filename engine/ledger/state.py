@@ -35,11 +35,11 @@ class SheetRecord:
 
     @property
     def is_spare(self) -> bool:
-        """Photographed, and never written on."""
+        """Says whether the sheet was photographed, and never written on."""
         return self.sheet.is_blank and not self.sheet.is_typed and not self.sheet.corrected
 
     def as_read(self, fact_id: str, board: Board) -> BoardRead:
-        """For another game, with all that was said of it."""
+        """Returns the sheet as a fact for another game, with all that was said of it."""
         origin = self.sheet.origin._replace(placed=None)
         sheet = replace(
             self.sheet.answered(self.mends), seat=origin.printed or self.sheet.seat, origin=origin, ruling=None
@@ -78,7 +78,7 @@ class GameState:
         return replace(self, records=records, **lists)
 
     def find(self, sheet_id: str | None) -> SheetRecord | None:
-        """What was said of a photo still holds for another photo of that paper, once the first is undone."""
+        """Finds a sheet by the id of any of its photos, even of one that was undone."""
         undone = self.undone_photos.get(sheet_id or "")
         known = (record for record in self.records if sheet_id in record.ids)
         return next(known, None) or (self.photographed_before(undone) if undone else None)
@@ -94,12 +94,12 @@ class GameState:
 
     @property
     def in_use(self) -> list[SheetRecord]:
-        """Spare blanks are left out, unless there is nothing else."""
+        """Returns the sheets without the spare blanks, unless there is nothing else."""
         return [record for record in self.records if not record.is_spare] or self.records
 
     @property
     def board(self) -> Board:
-        """The one chosen, or else the one that most sheets show; with the rule options that most of those carry."""
+        """Returns the board that was chosen, or else that most sheets show, with their commonest rule options."""
         shown = [(record.board, not record.sheet.origin.options_unread) for record in self.in_use if record.board]
         shown = [each for each in shown if not self.chosen_board or each[0].same_cells_as(self.chosen_board)]
 
@@ -111,13 +111,13 @@ class GameState:
 
     @property
     def options(self) -> Options:
-        """The printed ones, under what the table has set: now, or earlier if no house rule is printed for it."""
+        """Returns the printed options under what the table set: now, or earlier if no house rule is printed."""
         printed = self.board.options
         return printed.overridden({**self.earlier_rules, **printed.house_rules, **self.settings})
 
     @property
     def lasting_rules(self) -> dict[str, str]:
-        """The options that the table has set, which its next game keeps."""
+        """Returns the options that the table has set, which its next game keeps."""
         return {name: getattr(self.options, name) for name in sorted({*self.earlier_rules, *self.named_rules})}
 
     @property
@@ -146,7 +146,7 @@ _CLAIMS: tuple[Callable[[Sheet], Iterable[int | None]], ...] = (
 
 
 def seats(state: GameState) -> dict[SheetRecord, int]:
-    """A fifth player gets none, and nor does a retake that is still being asked about."""
+    """Gives each sheet its seat. A fifth player gets none, and nor does a retake that is still being asked about."""
     records = [record for record in state.of_this_game if not state.find(record.would_replace)]
     if len(records) > len(SEATS):
         records = sorted(records, key=lambda record: record.sheet.is_blank)[: len(SEATS)]
@@ -180,7 +180,7 @@ def tracker_of(origin: Origin, logs: Iterable[DiceLog]) -> Tracker:
 
 
 def split_log(sheet: Sheet) -> tuple[Sheet, DiceLog]:
-    """The sheet without the dice that came from a tracker, and those dice."""
+    """Returns the sheet without the dice that came from a tracker, and those dice."""
 
     def is_logged(box: Box) -> bool:
         return isinstance(box, Die) and not sheet.has_written_dice
@@ -189,7 +189,10 @@ def split_log(sheet: Sheet) -> tuple[Sheet, DiceLog]:
 
 
 def with_logs(game: Game, logs: Iterable[DiceLog]) -> Game:
-    """A log waits for a board that was played on. Dice written on the board itself come first."""
+    """Gives each sheet its tracker's log.
+
+    A log waits for a board that was played on. Dice written on the board itself come first.
+    """
     waiting = {log.seat: log for log in logs if log.values or log.uncertain or log.seat in game.played_seats}
     sheets = []
     for sheet in game.sheets:

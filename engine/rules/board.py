@@ -44,7 +44,7 @@ def dice_rolled(players: int) -> int:
 
 
 def picking_order(players: int, round_index: int, pass_index: int) -> list[int]:
-    """Seats in the order that they take a die. The first one rolls, and the roll keeps passing left."""
+    """Lists the seats in the order that they take a die. The first one rolls, and the roll keeps passing left."""
     start = round_index * PASSES + pass_index
     clockwise = [(start + step) % players + 1 for step in range(players)]
     fills_the_tray = pass_index == PASSES - 1
@@ -52,7 +52,7 @@ def picking_order(players: int, round_index: int, pass_index: int) -> list[int]:
 
 
 def pairs_among(squares: Squares, options: Options) -> list[tuple[int, int]]:
-    """The pairs of these squares whose dice may be spent together."""
+    """Returns the pairs of these squares whose dice may be spent together."""
     return [(a, b) for a, b in combinations(sorted(squares), 2) if options.pairs == "any" or _share_a_side(a, b)]
 
 
@@ -75,13 +75,13 @@ class Cell(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As printed on the sheet: column letter, then row number."""
+        """Returns the cell's name as printed on the sheet: column letter, then row number."""
         return column_label(self.column) + row_label(self.row)
 
 
 @cache
 def badges_of(token: str) -> tuple[int, str | None]:
-    """A cell's almond points and its icon."""
+    """Returns a cell's almond points and its icon."""
     first, _, last = token.partition(AND)
     icon = last or first
     return int(first[1:]) if first.startswith(ALMOND) else 0, icon if icon in ICON_ZONES else None
@@ -110,12 +110,12 @@ class Zone:
 
     @cached_property
     def grid(self) -> tuple[tuple[Cell, ...], ...]:
-        """Every position, whether or not a cell is printed there."""
+        """Returns every position, whether or not a cell is printed there."""
         return tuple(tuple(Cell(self.name, row, column) for column in range(self.columns)) for row in range(self.rows))
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """The cells that take a number."""
+        """Returns the cells that take a number."""
         return tuple(cell for row in self.grid for cell in row if self.token(cell) not in (NO_CELL, HAMSTER))
 
     @cached_property
@@ -124,14 +124,14 @@ class Zone:
 
     @cached_property
     def lines(self) -> tuple[tuple[Cell, ...], ...]:
-        """A forest's cells in writing order: pine columns upwards, macadamia rows rightwards."""
+        """Returns a forest's cells in writing order: pine columns upwards, macadamia rows rightwards."""
         runs = zip(*reversed(self.grid), strict=True) if self.name == "pine" else self.grid
         lines = (tuple(cell for cell in run if cell in self.cells) for run in runs)
         return tuple(line for line in lines if line)
 
     @cached_property
     def onward(self) -> dict[Cell, tuple[Cell, ...]]:
-        """For each cell of a forest, the rest of its line."""
+        """Returns, for each cell of a forest, the rest of its line."""
         return {cell: line[index + 1 :] for line in self.lines for index, cell in enumerate(line)}
 
     def token(self, cell: Cell) -> str:
@@ -141,7 +141,7 @@ class Zone:
         return self._touching[options.diagonals == "yes"]
 
     def spread(self, starts: Iterable[Cell], through: Collection[Cell], options: Options) -> set[Cell]:
-        """`starts`, and whatever can be reached from them by stepping only on `through`."""
+        """Returns `starts`, and whatever can be reached from them by stepping only on `through`."""
         neighbours = self.neighbours(options)
         reached = set(starts)
         waiting = list(reached)
@@ -199,13 +199,13 @@ class Board:
         return badges_of(self.token(cell))[1]
 
     def squares(self, zone: str, options: Options | None = None) -> Squares:
-        """The squares of the tray that this zone takes dice from, by the board's own options unless given others."""
+        """Returns the tray's squares that this zone takes dice from, by the board's options unless given others."""
         tray = {"corners": CORNERS, "board": self.tray}.get((options or self.options).tray)
         return tray[ZONES.index(zone)] if tray else EVERY_SQUARE
 
     @property
     def choices(self) -> dict[str, tuple[str, ...]]:
-        """The values that each option can have on this board."""
+        """Returns the values that each option can have on this board."""
         return ALL_CHOICES | {"tray": tuple(each for each in ALL_CHOICES["tray"] if self.tray or each != "board")}
 
     def with_rules(self, settings: Mapping[str, object]) -> Board:
@@ -221,13 +221,13 @@ class Board:
         return replace(self, rounds=int(rounds))
 
     def is_authors_rule(self, name: str) -> bool:
-        """Whether that option, or `rounds`, is played as the board's author set it."""
+        """Says whether that option, or `rounds`, is played as the board's author set it."""
         played = str(self.rounds) if name == "rounds" else getattr(self.options, name)
         return bool(self.author) and self.stated.get(name) == played
 
     @property
     def icons(self) -> list[str]:
-        """Those that it has: the crops', then the wheel."""
+        """Lists the icons that the board has: the crops', then the wheel."""
         return [icon for icon in (*ZONE_ICONS.values(), WHEEL) if icon in map(self.icon, self.cells)]
 
     @property
@@ -245,7 +245,7 @@ class Board:
 
     @property
     def cells_key(self) -> Hashable:
-        """Names and rule options can change without making it another board."""
+        """Returns what makes it this board. Names and rule options can change without making it another board."""
         return self.zones, self.rounds, self.tray
 
     def same_cells_as(self, other: Board) -> bool:

@@ -97,23 +97,23 @@ def round_ticks(rounds: int) -> tuple[Tick, ...]:
 
 @cache
 def dice_log(rounds: int) -> tuple[tuple[Die, ...], ...]:
-    """One tuple a round."""
+    """Returns the boxes of a dice log, one tuple a round."""
     return tuple(tuple(Die(number, place) for place in range(TRAY_DICE)) for number in range(1, rounds + 1))
 
 
 def sheet_boxes(board: Board) -> tuple[Box, ...]:
-    """Every box of one player that holds a number or a tick."""
+    """Returns every box of one player that holds a number or a tick."""
     claims, dice = chain(*CLAIMED.values()), chain(*dice_log(board.rounds))
     return (*board.cells, *CORN_HEADER, *round_ticks(board.rounds), *claims, *dice)
 
 
 def zone_of(box: Box) -> str | None:
-    """The zone whose rules bind this box."""
+    """Returns the zone whose rules bind this box."""
     return box.zone if isinstance(box, Cell) else "corn" if isinstance(box, ThickBox) else None
 
 
 def enterable(box: Box) -> range:
-    """What a person may say that a box holds. Illegal numbers count: they are recorded, then reported."""
+    """Returns what a person may say that a box holds. Illegal numbers count: they are recorded, then reported."""
     match box:
         case Tick():
             return range(TICKED, TICKED + 1)
@@ -125,7 +125,7 @@ def enterable(box: Box) -> range:
 
 
 def parse_box(field: str) -> Box | None:
-    """None if this is no field id. Whether a board has that box is for `sheet_boxes` to say."""
+    """Parses a field id, or returns None. Whether a board has that box is for `sheet_boxes` to say."""
     kind, *rest = field.split(".")
     match kind, [int(part) if re.fullmatch("[0-9]{1,2}", part) else part for part in rest]:
         case zone, [int(row), int(column)] if zone in ZONES:

@@ -73,12 +73,12 @@ def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tup
 
 
 def fewest_dice(board: Board, sheet: Sheet, options: Options) -> int:
-    """That this sheet can have been written with."""
+    """Returns the fewest dice that this sheet can have been written with."""
     return _dice_needed(*_sure_numbers_and_icons(board, sheet, options), options, ZONES)
 
 
 def _dice_needed(numbers: _Written, icons: Sequence[str], options: Options, zones: Sequence[str]) -> int:
-    """For these zones, when the free numbers go to the dearest cells."""
+    """Counts the dice needed for these zones, when the free numbers go to the dearest cells."""
     paid = []
     for zone in zones:
         costs = (rules_of(zone, options).dice_for[n][0] for cell, n in numbers.items() if cell.zone == zone)
@@ -128,7 +128,7 @@ class Resources(NamedTuple):
 
 
 def unpayable(written: Counter[Number], resources: Resources) -> frozenset[Number]:
-    """Numbers that cannot all have been paid for; none if there is no proof. Raises OutOfStepsError."""
+    """Returns numbers that cannot all have been paid for; none if there is no proof. Raises OutOfStepsError."""
     return _unpayable(tuple(sorted(written.items())), resources, thresholds.SIMPLEX_STEPS)
 
 
@@ -146,7 +146,10 @@ def _unpayable(written: tuple[tuple[Number, int], ...], resources: Resources, st
 
 
 def _stock_and_ways(resources: Resources) -> tuple[Counter[Hashable], dict[Number, dict[tuple[Hashable, ...], None]]]:
-    """What is in stock, and the ways to each number. Dice that can stand in for each other are one kind of thing."""
+    """Returns what is in stock, and the ways to each number.
+
+    Dice that can stand in for each other are one kind of thing.
+    """
     stock: Counter[Hashable] = Counter(resources.icons)
     ways: dict[Number, dict[tuple[Hashable, ...], None]] = defaultdict(dict)
     alike = [
@@ -168,7 +171,7 @@ def _stock_and_ways(resources: Resources) -> tuple[Counter[Hashable], dict[Numbe
 
 
 def _explained(numbers: _Written, resources: Resources) -> _Explanation:
-    """One face runs short, or one number of one zone does, or else several together."""
+    """Explains a shortage: one face runs short, or one number of one zone does, or else several together."""
     what, cells = _one_face(numbers, resources) or _one_number(numbers, resources) or _together(numbers, resources)
     return message("rules.log_by_places", what=what) if resources.options.places_matter else what, cells
 
@@ -214,7 +217,7 @@ def _free_for(cells: Sequence[Cell], resources: Resources) -> int:
 
 
 def _most_at_once(ways: Sequence[Handful]) -> int:
-    """How many of these can be used, when no two may share a die."""
+    """Returns how many of these can be used, when no two may share a die."""
     most = {frozenset[int](): 0}  # by the squares spent
     for way in ways:
         for spent, count in list(most.items()):

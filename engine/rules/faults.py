@@ -39,17 +39,17 @@ class Violation(NamedTuple):
 
     @property
     def breaks_a_rule(self) -> bool:
-        """Adding up wrongly does not: it changes nobody's true score."""
+        """Says whether this is a broken rule. A wrong own sum is not: it changes nobody's true score."""
         return self.code is not FaultCode.CLAIMED_SCORE
 
     @property
     def marked(self) -> tuple[Box, ...]:
-        """Never a legal number. Too few dice say nothing of which number is wrong."""
+        """Returns the boxes to mark as wrong, which are never legal numbers."""
         return () if self.code in DICE_FAULTS else self.offending or self.boxes
 
     @property
     def keys(self) -> set[str]:
-        """What a ruling is about. They are stored, so their form is frozen."""
+        """Returns what a ruling is about. They are stored, so their form is frozen."""
         cells = self.boxes if self.is_clash else self.offending
         return {f"{self.code}:{cell.field}" for cell in cells} or {self.code.value}
 

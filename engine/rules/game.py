@@ -92,22 +92,22 @@ class Game:
 
     @property
     def played_seats(self) -> tuple[int, ...]:
-        """A blank sheet is nobody's."""
+        """Returns the seats whose sheets are not blank."""
         return tuple(sheet.seat for sheet in self.sheets if not sheet.is_blank)
 
     @property
     def complete(self) -> bool:
-        """Whether no board is known to be missing, so that the corn majorities can be worked out."""
+        """Says whether no board is known to be missing, so that the corn majorities can be worked out."""
         return len(self.played_seats) >= max(PLAYER_COUNTS[0], self.expected_players or 0) and not self.waiting_logs
 
     @property
     def may_change(self) -> bool:
-        """A board may still come or go, and the majorities with it."""
+        """Says whether a board may still come or go, and the majorities with it."""
         return not self.complete or bool(self.problems or self.questions)
 
     @property
     def skipped_seats(self) -> tuple[int, ...]:
-        """Empty seats below the last one in use. A tracker that nobody wrote on implies nobody."""
+        """Returns the empty seats below the last one in use. A tracker that nobody wrote on implies nobody."""
         has_logs = any(sheet.dice and not sheet.has_written_dice for sheet in self.sheets)
         printed_for = (self.tracker.printed or 0) if self.tracker and has_logs else 0
         seats = self.played_seats
@@ -129,6 +129,6 @@ class Game:
         return alike > 1 or sheet.origin.printed != sheet.seat
 
     def with_sheet(self, sheet: Sheet) -> Game:
-        """The game with this sheet in its seat."""
+        """Returns the game with this sheet in its seat."""
         others = (other for other in self.sheets if other.seat != sheet.seat)
         return replace(self, sheets=tuple(sorted((*others, sheet), key=lambda each: each.seat)))

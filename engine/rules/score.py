@@ -28,7 +28,7 @@ def corn_counts(board: Board, sheet: Sheet) -> Counter[int]:
 
 
 def majorities(game: Game) -> list[Majority]:
-    """Who leads each corn number among the sheets at hand. It scores only once the game is complete."""
+    """Returns who leads each corn number among the sheets at hand. It scores only once the game is complete."""
     counts = {sheet.seat: corn_counts(game.board, sheet) for sheet in game.sheets}
     found = []
     for number in sorted(set().union(*counts.values())):
@@ -41,19 +41,19 @@ def majorities(game: Game) -> list[Majority]:
 
 
 def zone_points(board: Board, sheet: Sheet, zone: str) -> int:
-    """A zone's almonds and cell points, without majorities."""
+    """Returns a zone's almonds and cell points, without majorities."""
     written = sheet.numbers(board.zone(zone).cells)
     return sum(map(board.almonds, written)) + (len(written) if zone in FIELD_ZONES else 0)
 
 
 def scores(game: Game) -> dict[int, Score]:
-    """By seat."""
+    """Scores every sheet, by seat."""
     awarded, each = majorities(game) if game.complete else [], game.options.points_a_majority
     return {sheet.seat: _score(game.board, sheet, each * _won(sheet, awarded)) for sheet in game.sheets}
 
 
 def score_alone(board: Board, sheet: Sheet) -> Score:
-    """Without majorities, which need the other sheets."""
+    """Scores one sheet without majorities, which need the other sheets."""
     return _score(board, sheet, 0)
 
 
@@ -69,6 +69,6 @@ def _score(board: Board, sheet: Sheet, majority: int) -> Score:
 
 
 def winners(by_seat: dict[int, Score]) -> tuple[int, ...]:
-    """A tied total shares the win."""
+    """Returns the seats with the highest total. A tie shares the win."""
     best = max(score.total for score in by_seat.values())
     return tuple(seat for seat, score in by_seat.items() if score.total == best)

@@ -96,7 +96,7 @@ class Doubt(NamedTuple):
 
     @property
     def is_about_rounds(self) -> bool:
-        """Whether it was raised by comparing sheets and dice, and not by the box itself."""
+        """Says whether it was raised by comparing sheets and dice, and not by the box itself."""
         return self.reason in (Reason.UNTICKED, Reason.BEHIND)
 
     @property
@@ -105,7 +105,7 @@ class Doubt(NamedTuple):
 
     @property
     def as_read(self) -> Answer:
-        """What a person confirms who calls this reading right."""
+        """Returns what a person confirms who calls this reading right."""
         return self.reading if self.asks_number or self.reading is None else COUNTS
 
 
@@ -144,7 +144,7 @@ class Entries:
 
     @property
     def dice(self) -> list[list[int | None]]:
-        """The log, up to its last round with an entry."""
+        """Returns the log, up to its last round with an entry."""
         last = max((box.round for box in self.values if isinstance(box, Die)), default=0)
         return [self.row(tray) for tray in dice_log(last)]
 
@@ -154,7 +154,7 @@ class Entries:
 
     @property
     def unclear(self) -> set[Box]:
-        """The boxes that are in doubt, or that the photo alone does not settle."""
+        """Returns the boxes that are in doubt, or that the photo alone does not settle."""
         unsettled = (box for box, seen in self.evidence.items() if seen.sureness < 1 - thresholds.LISTED)
         return {*unsettled, *(doubt.box for doubt in self.uncertain)}
 
@@ -211,7 +211,7 @@ class Entries:
         return {box for box, seen in self.evidence.items() if seen.look is look}
 
     def before_inference(self) -> Self:
-        """Each box that has evidence as the photo alone shows it, so that no earlier inference can sway the next."""
+        """Returns the entries as the photo alone shows them, so that no earlier inference can sway the next."""
         return replace(
             self.with_values({box: seen.value for box, seen in self.evidence.items()}),
             doubts=tuple(doubt for doubt in self.doubts if doubt.box not in self.evidence),
@@ -285,7 +285,7 @@ class Sheet(Entries):
 
     @property
     def is_blank(self) -> bool:
-        """Nobody's: no cell holds a number, or a mark that could be one."""
+        """Says whether the sheet is nobody's: no cell holds a number, or a mark that could be one."""
         marked = (doubt.box for doubt in self.doubts if doubt.reason is not Reason.HIDDEN)
         return not self.origin.listed and not any(isinstance(box, Cell) for box in chain(self.values, marked))
 
@@ -299,12 +299,12 @@ class Sheet(Entries):
 
     @property
     def has_written_dice(self) -> bool:
-        """On the board itself, so that the log is surely this player's."""
+        """Says whether the dice are logged on the board itself, so that the log is surely this player's."""
         return self.origin.layout == WRITTEN_DICE_LAYOUT
 
     @property
     def last_ticked_round(self) -> int:
-        """0 if none. A tick skipped before the last one was only forgotten."""
+        """Returns the last ticked round, or 0. A tick skipped before the last one was only forgotten."""
         return max((box.round for box in self.values if isinstance(box, Tick)), default=0)
 
     def claimed(self, part: str) -> int | None:
@@ -312,13 +312,13 @@ class Sheet(Entries):
         return int(digits) if digits else None
 
     def as_printed(self, box: Box) -> Box:
-        """Where this box is on paper: a die may be on the tracker."""
+        """Returns where this box is on paper: a die may be on the tracker."""
         if isinstance(box, Die) and not self.has_written_dice:
             return TrackerDie(box.round, box.place, self.seat)
         return box
 
 
 def claim_boxes(part: str, points: int | None) -> dict[Box, int | None]:
-    """A claimed score as one digit a box, from the left."""
+    """Returns a claimed score as one digit a box, from the left."""
     digits: list[int | None] = [] if points is None else [int(digit) for digit in str(points)]
     return dict(zip(CLAIMED[part], digits + [None] * (CLAIM_DIGITS - len(digits)), strict=True))

@@ -23,7 +23,7 @@ class OutOfStepsError(Exception):
 
 
 def shortage(demands: Sequence[Demand], stock: Sequence[int], step_limit: int) -> list[int]:
-    """The places of some demands that provably cannot all be met. Empty if there is no such proof."""
+    """Returns the places of some demands that provably cannot all be met. Empty if there is no such proof."""
     columns = [(*way, len(stock) + place) for place, demand in enumerate(demands) for way in demand.ways]
     found = _dual_prices(columns, [*stock, *(demand.times for demand in demands)], step_limit)
     prices = [max(0, round(price * _PRICE_UNIT)) for price in found[: len(stock)]]
@@ -62,7 +62,7 @@ def _dual_prices(columns: Sequence[Way], limits: Sequence[int], step_limit: int)
 
 
 def _best_column(columns: Sequence[Way], prices: Sequence[float]) -> tuple[float, Way]:
-    """The entering variable, by its reduced cost: a slack, or a column."""
+    """Returns the entering variable, by its reduced cost: a slack, or a column."""
     cheapest = min(prices)
     best: tuple[float, Way] = (-cheapest, (prices.index(cheapest),))
     for column in columns:

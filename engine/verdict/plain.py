@@ -98,7 +98,7 @@ class _Reading:
                     yield cell
 
     def _matters(self, other: Sheet) -> bool:
-        """Whether this other reading of the corn could change a total, and no own sum would show it."""
+        """Says whether this other reading of the corn could change a total, and no own sum would show it."""
         if self._game.may_change:
             return True
         changed = [seat for seat, score in scores(self._game.with_sheet(other)).items() if score != self._scores[seat]]
@@ -123,7 +123,7 @@ class _Reading:
         return (self._which_number(cell)._replace(reason=Reason.MISMATCH) for cell in cells if self._is_unseen(cell))
 
     def _is_unseen(self, box: Box) -> bool:
-        """Whether this box's reading is ours alone, and no person's."""
+        """Says whether this box's reading is ours alone, and no person's."""
         return box in self.sheet.evidence and self.sheet.evidence[box].look is not Look.COUNTED
 
     def _as_mended(self, box: Box) -> Doubt:

@@ -44,7 +44,7 @@ class PlayerVerdict(NamedTuple):
 
     @property
     def counted(self) -> Sheet:
-        """The numbers that score."""
+        """Returns the numbers that score."""
         return struck(self.sheet, wrong_numbers(self.violations)) if self.ruling is Ruling.STRIKE else self.sheet
 
 
@@ -100,7 +100,7 @@ class Verdict(NamedTuple):
 
     @property
     def needs_a_look(self) -> bool:
-        """A wrong own sum holds no game up, but is worth knowing of."""
+        """Says whether anything is open or wrong, even an own sum, which holds no game up."""
         return self.provisional or any(not fault.breaks_a_rule for each in self.players for fault in each.violations)
 
 
@@ -123,7 +123,7 @@ def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
 
 
 def as_closed(game: Game, points: Mapping[int, Score], notes: Sequence[Message]) -> Verdict:
-    """With the scores that it closed with, whatever today's checks make of its sheets."""
+    """Returns a closed game's verdict with the scores that it closed with, whatever today's checks would say."""
     verdict = referee(game, notes)
     players = tuple(each._replace(score=points.get(each.sheet.seat, each.score)) for each in verdict.players)
     return _with_winners(verdict._replace(players=players, is_closed=True))
@@ -193,7 +193,7 @@ def _identity(fault: Violation) -> tuple[FaultCode, tuple[Box, ...]]:
 
 
 def _awaits_a_check(fault: Violation, sheet: Sheet) -> bool:
-    """Whether a doubt could clear the fault, so that it is reported only once a person has looked."""
+    """Says whether a doubt could clear the fault, so that it is reported only once a person has looked."""
     doubted = {doubt.box for doubt in sheet.doubts}
     if fault.code in DICE_FAULTS:
         return bool(doubted)

@@ -15,7 +15,7 @@ _BEAM = 32  # covers kept at each step; only the majorities can make a dearer on
 
 
 def with_wrong_numbers(game: Game, sheet: Sheet, faults: Sequence[Violation]) -> list[Violation]:
-    """A sheet cannot show which of two neighbours came later, so the wrong ones are those that cost it least."""
+    """Names each fault's wrong numbers. A sheet cannot show which neighbour came later, so they are the cheapest."""
     wrong = {cell for fault in faults if not fault.is_clash for cell in fault.offending}
 
     def total_without(cells: Collection[Cell]) -> int:
@@ -33,7 +33,7 @@ def wrong_numbers(faults: Iterable[Violation]) -> set[Cell]:
 
 
 def struck(sheet: Sheet, cells: Iterable[Cell]) -> Sheet:
-    """For scoring alone: the rules are checked with a struck number in its place. Its player still played."""
+    """Returns the sheet without these cells, for scoring alone: the rules are checked with them in place."""
     return replace(sheet.with_values(dict.fromkeys(cells)), origin=sheet.origin._replace(listed=not sheet.is_blank))
 
 
@@ -42,7 +42,7 @@ def fault_keys(faults: Iterable[Violation]) -> frozenset[str]:
 
 
 def ruling_in_force(sheet: Sheet, faults: Iterable[Violation]) -> Ruling | None:
-    """A new fault needs a new ruling."""
+    """Returns the sheet's ruling if it covers all these faults. A new fault needs a new ruling."""
     keys = fault_keys(faults)
     return sheet.ruling if keys and (sheet.ruled_on is None or keys <= sheet.ruled_on) else None
 

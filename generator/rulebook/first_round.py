@@ -59,7 +59,7 @@ class FirstRound(NamedTuple):
 
 
 def first_round(board: Board) -> FirstRound:
-    """On a little farm with that board's options and tray, and no icon that it lacks."""
+    """Plays the teaching example on a little farm with that board's options and tray, and no icon that it lacks."""
     badges = {icon: next((each for each in (icon, WHEEL) if each in board.icons), PLAIN) for icon in "PM"}
     badges |= {almond: almond if board.has_almonds else PLAIN for almond in ("A1", "A5")}
     drawn = {name: rows.format_map(badges).split("/") for name, rows in _PIECES.items()}
@@ -75,7 +75,7 @@ def first_round(board: Board) -> FirstRound:
 
 
 def _plans(farm: Board) -> Iterator[tuple[list[Move], list[int]]]:
-    """Each player's moves, and the dice that they leave unused."""
+    """Yields each player's moves, and the dice that they leave unused."""
 
     def move(zone: str, row: int, column: int, *dice: int) -> Move:
         return Move(Cell(zone, row, column), sum(dice), dice)
@@ -110,7 +110,7 @@ def _player(farm: Board, moves: list[Move], unused: list[int]) -> Player:
 
 
 def _places(farm: Board, moves: Sequence[Move]) -> tuple[int, ...] | None:
-    """A square for each die that is spent: in the order of taking, where the rules allow that."""
+    """Finds a square for each die that is spent: in the order of taking, where the rules allow that."""
 
     @cache
     def rest(done: int, free: frozenset[int]) -> tuple[int, ...] | None:
@@ -186,7 +186,7 @@ def _tray(pen: Pen, player: Player, tray: Rect, is_written: bool) -> None:
 
 
 def _moves(pen: Pen, words: Words, farm: Board, player: Player, area: Rect) -> None:
-    """One line a number: the dice or the icon that paid for it, and where it went."""
+    """Draws a player's moves, one line a number: the dice or the icon that paid for it, and where it went."""
     unused = [player.tray[place] for place in range(TRAY_DICE) if place not in player.spent]
     pitch = min(7.5, (area.height - 1.5) / (len(player.moves) + bool(unused)))
     lines = [area._replace(y=area.y + index * pitch, height=pitch) for index in range(len(player.moves) + 1)]

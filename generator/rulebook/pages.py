@@ -112,7 +112,7 @@ def _photo(pen: Pen, words: Words, order: KitOrder) -> None:
 
 
 def draw_icons(pen: Pen, words: Words, board: Board, area: Rect) -> None:
-    """Only those that the board has."""
+    """Explains the icons that the board has."""
     if not board.badged_cells:
         return
     rest = draw_heading(pen, words("rulebook.icons_title"), area)
@@ -128,7 +128,7 @@ def draw_icons(pen: Pen, words: Words, board: Board, area: Rect) -> None:
 
 
 def chain(icons: Sequence[str]) -> list[tuple[str, str, int]]:
-    """An example of one free number that earns another: each cell's zone, token and number."""
+    """Returns an example of one free number that earns another: each cell's zone, token and number."""
     crops = [icon for icon in icons if icon != WHEEL] or icons
     first, second = crops[0], crops[-1]
     return [("macadamia", first, 5), (ICON_ZONES[first][0], second, 2), (ICON_ZONES[second][-1], PLAIN, 6)]

@@ -19,7 +19,7 @@ BALLPOINT = "#23408e"
 
 
 def draw_heading(pen: Pen, text: str, area: Rect) -> Rect:
-    """Across the top of the area. Returns the rest of it."""
+    """Draws a heading across the top of the area, and returns the rest of it."""
     tones = pen.tones()
     pen.box(area._replace(height=5.8), tones.mid, tones.dark if pen.mono else None, 0.2, radius=1.5)
     pen.text(text, area.x + 2, area.y + 2.9, 10, tones.dark, bold=True)
@@ -27,7 +27,7 @@ def draw_heading(pen: Pen, text: str, area: Rect) -> Rect:
 
 
 def draw_prose(pen: Pen, text: str, area: Rect, size: float | None = None) -> Rect:
-    """From the top, as large as fits. Returns the rest of the area."""
+    """Draws text from the top, as large as fits, and returns the rest of the area."""
     size = size or largest_size([text], area)
     for paragraph in text.split("\n"):
         room = area._replace(x=area.x + _INSET_MM, width=area.width - 2 * _INSET_MM)
@@ -36,7 +36,7 @@ def draw_prose(pen: Pen, text: str, area: Rect, size: float | None = None) -> Re
 
 
 def largest_size(texts: Sequence[str], area: Rect) -> float:
-    """At which all of them fit the area together."""
+    """Returns the largest type size at which all of them fit the area together."""
 
     def height(size: float) -> float:
         lines = sum(len(wrap(text, area.width - 2 * _INSET_MM, size)) for text in texts)
@@ -56,7 +56,7 @@ def draw_piece(
     stressed: Collection[Cell] = (),
     colour: str = BALLPOINT,
 ) -> None:
-    """`first` is its top left cell. The stressed numbers are bold, and in that colour."""
+    """Draws a piece of a zone. `first` is its top left cell. The stressed numbers are bold, and in that colour."""
     for cell in (*zone.cells, *zone.hamsters):
         rect = first.moved(cell.column * first.width, cell.row * first.width)
         draw_cell(pen, rect, zone.token(cell), zone.name)
@@ -79,7 +79,7 @@ def draw_number(pen: Pen, rect: Rect, number: int, stress: str | None = None) ->
 
 
 def draw_correction(pen: Pen, cell: Rect) -> None:
-    """A number scribbled out, and the new one beside it."""
+    """Draws a number scribbled out, and the new one beside it."""
     draw_cell(pen, cell, PLAIN, "peanut")
     x, y = cell.centre
     draw_number(pen, cell.moved(-3, 0), 3)

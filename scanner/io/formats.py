@@ -131,7 +131,7 @@ class Decoder(Protocol):
     """Any Exception but an InputError or a MemoryError means that the file is damaged."""
 
     def pages(self, picture: Picture) -> Sequence[Picture]:
-        """The picture itself, or each of its frames that is a page, with its size. It decodes nothing."""
+        """Returns the picture itself, or each of its frames that is a page, with its size. It decodes nothing."""
 
     def decode(self, picture: Picture, long_side: int) -> Bitmap:
         """Decodes the picture at least `long_side` long, unless it is smaller. A larger one serves later requests."""

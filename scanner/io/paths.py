@@ -20,7 +20,10 @@ _COMPANIONS = {
 
 
 def readable_name(name: str | bytes, western: str = "cp1252") -> str:
-    """Composed Hangul. Bytes, or a name that the system could not decode, are UTF-8, cp949 or else `western`."""
+    """Returns a file's name with composed Hangul.
+
+    Bytes, or a name that the system could not decode, are UTF-8, cp949 or else `western`.
+    """
     if isinstance(name, str) and re.search("[\udc80-\udcff]", name):
         name = os.fsencode(name)
     if isinstance(name, bytes):
@@ -50,7 +53,7 @@ def is_companion(path: PurePath, but: Collection[str] = ()) -> bool:
 
 
 def natural_order(path: PurePath) -> list[list[str]]:
-    """IMG_9 before IMG_10, and a folder's own files before its subfolders."""
+    """Returns a sort key that puts IMG_9 before IMG_10, and a folder's own files before its subfolders."""
 
     def words(name: str) -> list[str]:
         return [part.zfill(12) if part.isdecimal() else part.casefold() for part in re.split(r"(\d+)", name)]
@@ -59,13 +62,16 @@ def natural_order(path: PurePath) -> list[list[str]]:
 
 
 def as_stored(path: Path) -> Path:
-    """The path in the Unicode form that exists: a Mac's Korean names are decomposed, and typed ones are not."""
+    """Returns the path in the Unicode form that exists: a Mac's Korean names are decomposed, and typed ones are not."""
     forms = (path, *(Path(unicodedata.normalize(form, str(path))) for form in ("NFC", "NFD")))
     return next((form for form in forms if os.path.exists(form)), path)  # noqa: PTH110 (Path.exists can raise)
 
 
 def meant_by(typed: Path) -> list[Path]:
-    """Windows shells leave `*.jpg` to the program. A path that matches nothing stays, to be reported."""
+    """Expands a typed path.
+
+    Windows shells leave `*.jpg` to the program. A path that matches nothing stays, to be reported.
+    """
     path = as_stored(typed)
     if os.path.exists(path) or "\0" in str(path):  # noqa: PTH110
         return [path]
@@ -75,7 +81,7 @@ def meant_by(typed: Path) -> list[Path]:
 
 
 def files_in(folder: Path, also: Collection[str] = ()) -> list[Path]:
-    """Those to read, with its subfolders'. It stops looking as soon as there are too many."""
+    """Lists the files to read in a folder and its subfolders. It stops looking as soon as there are too many."""
     to_read = (path for path in _entries(folder) if not is_companion(path, also) and os.path.isfile(path))  # noqa: PTH113
     files = list(islice(to_read, formats.MAX_ENTRIES + 1))
     formats.check_entries(len(files))

@@ -77,7 +77,10 @@ def _index_size(stream: BinaryIO) -> int:
 
 
 def _path(info: ZipInfo) -> PurePosixPath:
-    """Korean Windows writes cp949 and a Mac UTF-8, both unmarked, and zipfile takes them for cp437."""
+    """Returns a zip entry's path.
+
+    Korean Windows writes cp949 and a Mac UTF-8, both unmarked, and zipfile takes them for cp437.
+    """
     name = info.filename
     if not info.flag_bits & _UTF8_NAME and name == info.orig_filename.replace(os.sep, "/").partition("\0")[0]:
         name = readable_name(name.encode("cp437"), western="cp437")
@@ -120,7 +123,10 @@ class PhotoFile(NamedTuple):
         return None
 
     def fingerprint(self) -> str:
-        """The same for the same content under any name. A file that cannot be read is known by its name."""
+        """Returns a key that is the same for the same content under any name.
+
+        A file that cannot be read is known by its name.
+        """
         import hashlib
 
         with suppress(InputError, OSError, ValueError):
@@ -141,7 +147,10 @@ class _Found(NamedTuple):
 
 
 def photo_files(given: PhotoSource | Iterable[PhotoSource], also: Collection[str] = ()) -> list[PhotoFile]:
-    """Each file once, in the order given. `also` has endings such as ".json", which a folder would otherwise skip."""
+    """Lists each file once, in the order given.
+
+    `also` has endings such as ".json", which a folder would otherwise skip.
+    """
     items: Any = [given] if _is_one_item(given) else given
     found = {each.identity: each for number, item in enumerate(items, 1) for each in _found(item, number, also)}
     names = Counter(each.file.name for each in found.values())
@@ -182,7 +191,7 @@ def _in_memory(item: Any, name: str) -> PhotoFile:
 
 
 def _content_of(file: Any) -> bytes:
-    """From its start, since a file that was just written stands at its end. It is left open."""
+    """Reads an open file from its start, since a file that was just written stands at its end. It is left open."""
     with suppress(AttributeError, OSError, ValueError):
         file.seek(0)
     content = BytesIO()
@@ -223,7 +232,7 @@ def _on_disk(path: Path, also: Collection[str]) -> Iterator[_Found]:
 
 
 def _unpacked(found: _Found, also: Collection[str], is_inside: bool = False) -> list[_Found]:
-    """The file itself, or what is in it if it is a zip."""
+    """Returns the file itself, or what is in it if it is a zip."""
     file = found.file
     if not isinstance(file.content, Path | bytes) or file.format() is not Format.ZIP:
         return [found]

@@ -27,7 +27,7 @@ class PhotoTime(NamedTuple):
 
 
 def photo_time(file: PhotoFile) -> PhotoTime | None:
-    """It needs Pillow. A file's own date is not used: it tells when the file was copied."""
+    """Returns when a photo was taken, with Pillow. A file's own date is not used: it tells when it was copied."""
     with suppress(Exception):  # a file that cannot be read is reported when it is scanned
         formats.check_bytes(file.size())
         with file.open() as stream:

@@ -46,7 +46,7 @@ def align(grey: Pixels, by_markers: Warp, boxes: Sequence[Rect]) -> Alignment:
 
 
 def _at_a_stride(outlines: _Outlines, by_markers: Warp, centres: Floats) -> Warp:
-    """Enough for paper that is nearly flat."""
+    """Fits the warp to all boxes in one step, which is enough for paper that is nearly flat."""
     warp = by_markers
     for trusted_spread in _STRIDES:
         pinned, shifts = _pins(outlines, warp, centres, trusted_spread)
@@ -86,7 +86,7 @@ def _outlines(grey: Pixels, guess: Warp, rects: Floats) -> _Outlines:
 
 
 def _pins(outlines: _Outlines, warp: Warp, centres: Floats, trusted_spread: float) -> tuple[Floats, Floats]:
-    """Which boxes are plain to see where the warp is sure enough, and every box's shift."""
+    """Returns which boxes are plain to see where the warp is sure enough, and every box's shift."""
     spread, expected = warp.spread_at(centres), warp.shift_at(centres) - outlines.guess.shift_at(centres)
     offsets, strength = _best_offsets(outlines.fit, expected, spread + 0.7)
     columns, rows = (np.rint(offsets * _PX_PER_MM).astype(int) + _REACH_PX).T
@@ -104,7 +104,7 @@ def _without_strays(warp: Warp, by_markers: Warp) -> Warp:
 
 
 def _side_strengths(flat: Pixels, rects: Floats) -> Floats:
-    """How much darker each side is than the box's inside, at every offset: side, box, down, across."""
+    """Returns how much darker each side is than the box's inside, at every offset: side, box, down, across."""
     level = cv2.LUT(flat, _LOGARITHM)
     left, top = ((rects[:, :2] - (_AREA.x, _AREA.y)) * _PX_PER_MM - 0.5).T
     right, bottom = left + rects[:, 2] * _PX_PER_MM, top + rects[:, 3] * _PX_PER_MM

@@ -114,7 +114,10 @@ class LocatedPrintout(NamedTuple):
         return self._replace(markers=tuple(Marker(id_, (corners + 0.5) * by - 0.5) for id_, corners in self.markers))
 
     def homography(self) -> Floats:
-        """From millimetres to pixels. A few markers cannot show perspective, and a guess at it would run wild."""
+        """Returns the map from millimetres to pixels.
+
+        A few markers cannot show perspective, and a guess at it would run wild.
+        """
         paper, picture = self.on_paper, self.in_picture
         if len(self.markers) >= 3 and np.linalg.eigvalsh(np.cov(paper.T))[0] > 12**2:
             fitted = cv2.findHomography(paper, picture)[0]
@@ -145,7 +148,10 @@ def _apart(a: Marker, b: Marker) -> float:
 
 
 def sorted_into_printouts(markers: Sequence[Marker]) -> list[LocatedPrintout]:
-    """The printout with the most markers takes them first, since others may share one of its ids."""
+    """Groups markers by printout.
+
+    The printout with the most markers takes them first, since others may share one of its ids.
+    """
     all_located, waiting, ruled_out = [], list(markers), set[PrintoutId]()
     for _ in range(_MOST_GUESSES):
         ids = dict.fromkeys(marker.id for marker in waiting)
@@ -178,7 +184,7 @@ def _fullest(printout: PrintoutId, markers: Sequence[Marker]) -> LocatedPrintout
 
 
 def _misfit(located: LocatedPrintout) -> float:
-    """The worst corner, in millimetres."""
+    """Returns the error of the worst corner, in millimetres."""
     expected = projected(located.homography(), located.on_paper)
     return float(np.linalg.norm(expected - located.in_picture, axis=1).max()) / located.px_per_mm
 
@@ -201,7 +207,7 @@ def _grown(located: LocatedPrintout, markers: Sequence[Marker]) -> LocatedPrinto
 
 
 def is_far(grey: Pixels, all_located: Sequence[LocatedPrintout]) -> bool:
-    """Whether a printout is small in its photo, which may have more pixels than were decoded."""
+    """Says whether a printout is small in its photo, which may have more pixels than were decoded."""
     return max(grey.shape) >= USUAL_PX and any(each.px_per_mm < thresholds.AMPLE_PX_PER_MM for each in all_located)
 
 

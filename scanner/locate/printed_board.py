@@ -35,7 +35,10 @@ class Printed(NamedTuple):
 def what_is_printed(
     printout: PrintoutId, grey: Pixels, warp: Warp, closer: Callable[[], Pixels], given: Board | None = None
 ) -> Printed:
-    """`closer` gives the same picture with more pixels, and is called only for a code that is hard to read."""
+    """Works out which boxes a printout has.
+
+    `closer` gives the same picture with more pixels, and is called only for a code that is hard to read.
+    """
     if printout.kind is Kind.TRACKER:
         return Printed(printout, None, boxes_on(printout))
     in_code = None
@@ -59,7 +62,10 @@ def _read_code(grey: Pixels, warp: Warp, layout: int) -> Board | None:
 
 
 def _printed_board(kind: Kind, in_code: Board | None, given: Board | None) -> PrintedBoard:
-    """`given` stands in for a code that cannot be read, and must agree with one that can."""
+    """Returns the board that a sheet was printed with.
+
+    `given` stands in for a code that cannot be read, and must agree with one that can.
+    """
     if kind is Kind.CUSTOM_BOARD and in_code is None:
         if given is None:
             raise refusal(ErrorCode.OTHER_BOARD, "photos.no_code")

@@ -29,12 +29,12 @@ class Quality(NamedTuple):
 
     @property
     def rating(self) -> float:
-        """For choosing between two photos of one sheet. Higher is better."""
+        """Rates the photo, for choosing between two of one sheet. Higher is better."""
         return round(min(1.0, self.paper / 150) / (0.2 + self.blur_mm), 3)
 
 
 def measure(grey: Pixels, located: LocatedPrintout) -> Quality:
-    """On the markers, whose edges are known to be black against white."""
+    """Measures a photo's quality on the markers, whose edges are known to be black against white."""
     blurs, papers, blacks = [], [], []
     for marker in located.markers:
         crop = cut(grey, marker.corners, round(MARKER_MM * 1.2 * _MARKER_PX_PER_MM), 0.1)
@@ -76,7 +76,7 @@ def why_no_sheet(grey: Pixels) -> InputError:
 
 
 def _looks_like_a_sheet(small: Pixels, paper: float) -> bool:
-    """Much bright paper with several dark blots on it."""
+    """Says whether a picture shows much bright paper with several dark blots on it."""
     around = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((41, 41), np.uint8))
     blots = ((small < 0.68 * around) & (around > 0.7 * paper)).astype(np.uint8)
     sizes = cv2.connectedComponentsWithStats(blots)[2][1:, cv2.CC_STAT_AREA]
@@ -84,7 +84,10 @@ def _looks_like_a_sheet(small: Pixels, paper: float) -> bool:
 
 
 def _has_no_sharp_edge(grey: Pixels) -> bool:
-    """A sharp edge makes most of its change within one pixel. A shaken photo keeps its edges in one direction."""
+    """Says whether a photo is blurred.
+
+    A sharp edge makes most of its change within one pixel. A shaken photo keeps its edges in one direction.
+    """
 
     def change(lines: Pixels, over: int) -> float:
         return float(np.percentile(cv2.absdiff(lines[over:], lines[:-over]), 99.7))
@@ -93,7 +96,7 @@ def _has_no_sharp_edge(grey: Pixels) -> bool:
 
 
 def unseen_boxes(grey: Pixels, corners: Floats, sides: Floats) -> Floats:
-    """True for a box that is outside the picture, has lost its outline, or lies in glare."""
+    """Marks each box that is outside the picture, has lost its outline, or lies in glare."""
     centres = corners.mean(axis=1, keepdims=True)
     writing_area = centres + 0.8 * (corners - centres)
     outside = ((writing_area < 0) | (writing_area > grey.shape[::-1])).any(axis=(1, 2))
@@ -118,7 +121,10 @@ def washed_out(grey: Pixels, warp: Warp, corners: Floats, sides: Floats) -> Floa
 
 
 def lies_under(located: LocatedPrintout, other: LocatedPrintout, corners: Floats) -> bool:
-    """Whether the other sheet covers any of these boxes. The upper one is that whose markers show where both are."""
+    """Says whether the other sheet covers any of these boxes.
+
+    The upper one is that whose markers show where both are.
+    """
 
     def count_on(sheet: LocatedPrintout, points: Floats) -> int:
         on_paper = projected(np.linalg.pinv(sheet.homography()), points)
@@ -131,7 +137,7 @@ def lies_under(located: LocatedPrintout, other: LocatedPrintout, corners: Floats
 
 
 def _inked_up_to(grey: Pixels, corners: Floats) -> Floats:
-    """For the top, bottom, left and right: dark right to the line and no further, as colouring in or a bold ring is."""
+    """Says of each side of a box whether it is dark right to the line and no further, as colouring in is."""
     starts, ends = corners[:, [0, 3, 0, 1]], corners[:, [1, 2, 3, 2]]
     outwards = starts + ends - 2 * corners.mean(axis=1, keepdims=True)
     along = np.linspace(0.2, 0.8, 5, dtype=np.float32)[:, None, None]
@@ -144,7 +150,10 @@ def _inked_up_to(grey: Pixels, corners: Floats) -> Floats:
 
 
 def _in_glare(grey: Pixels, areas: Floats, sides: Floats) -> Floats:
-    """Burnt out to pure white. Overexposed paper is too, but then so is all round it, and its outline stays bold."""
+    """Marks the boxes that are burnt out to pure white.
+
+    On overexposed paper all round them is too, and outlines stay bold.
+    """
     centres = areas.mean(axis=1, keepdims=True)
     inside, around = (_samples(grey, centres + reach * (areas - centres)) for reach in (1, 3))
     is_burnt = ((inside >= _BURNT_OUT).mean(axis=1) > 0.3) & (inside.min(axis=1) > 170)

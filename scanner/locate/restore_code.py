@@ -42,12 +42,15 @@ class Fixed(NamedTuple):
 
 
 def likely_grids(ink: Floats, margin_px: int) -> list[ModuleGrid]:
-    """One for each size of code, the likeliest first."""
+    """Lists the grids that a QR code may lie on: one for each size of code, the likeliest first."""
     return sorted((_grid(ink, margin_px, version) for version in _VERSIONS), key=lambda grid: -grid.likeness)
 
 
 def module_centres(ink: Floats, grid: ModuleGrid, stiffness: float, reach: float) -> Floats:
-    """Through the alignment patterns, each of which says where to look for the next. A stiff grid trusts them less."""
+    """Locates every module through the alignment patterns, each of which says where to look for the next.
+
+    A stiff grid trusts them less.
+    """
     fixed = fixed_modules(grid.version)
     warp = Warp(grid.affine, grid.finders, np.zeros((3, 2)), np.full(3, 0.1))
     for centre in sorted(fixed.alignments, key=sum):
@@ -72,7 +75,7 @@ def fixed_modules(version: int) -> Fixed:
 
 
 def _grid(ink: Floats, margin_px: int, version: int) -> ModuleGrid:
-    """By the three finder patterns."""
+    """Fits a code's grid by the three finder patterns."""
     modules = 17 + 4 * version
     pitch = (len(ink) - 2 * margin_px) / modules
     centres = np.array([(3.5, 3.5), (modules - 3.5, 3.5), (3.5, modules - 3.5)])
@@ -82,7 +85,7 @@ def _grid(ink: Floats, margin_px: int, version: int) -> ModuleGrid:
 
 
 def _found(ink: Floats, pattern: Floats, pitch: float, near: Floats, reach: int) -> tuple[Floats, float]:
-    """The pattern's centre, and how well it matches there."""
+    """Returns the pattern's centre, and how well it matches there."""
     width = round(len(pattern) * pitch)
     drawn = cv2.resize(pattern.repeat(16, 0).repeat(16, 1), (width, width), interpolation=cv2.INTER_AREA)
     drawn = cv2.GaussianBlur(drawn, (0, 0), _PATTERN_BLUR * len(ink))
@@ -109,7 +112,7 @@ _ATTEMPTS = (
 
 
 def restored_codes(even: Pixels, px_per_mm: int, margin_mm: int) -> Iterator[Pixels]:
-    """Ever better guesses at the code in an evenly lit square picture, which it fills but for about that margin."""
+    """Yields ever better guesses at the code that fills an evenly lit square picture but for that margin."""
     white, black = (float(ranked(even[::4, ::4].ravel(), share)) for share in (0.9, 0.02))
     ink = ((white - even) / max(white - black, 1)).astype(np.float32)
     grids = likely_grids(ink, margin_mm * px_per_mm)[:_SIZES_TRIED]
@@ -146,7 +149,7 @@ def _fitted(ink: Floats, grid: ModuleGrid, attempt: _Attempt, blur: float) -> It
 
 
 def _likeliest(seen: Floats, down: Floats, across: Floats, start: Floats, fixed: Fixed, push: float = 0) -> Floats:
-    """The modules, by least squares within their bounds and accelerated descent."""
+    """Estimates the modules, by least squares within their bounds and accelerated descent."""
     left, right, target = down.T @ down, across.T @ across, down.T @ seen @ across
     step = 1 / max(np.abs(left).sum(axis=1).max() * np.abs(right).sum(axis=1).max(), 1e-6)
     modules = ahead = start
@@ -158,7 +161,10 @@ def _likeliest(seen: Floats, down: Floats, across: Floats, start: Floats, fixed:
 
 
 def _ink_on_lines(modules: Floats) -> Floats:
-    """Half of any line of a code is black. If its darkest modules are pale, a streak has taken their ink."""
+    """Estimates how much ink each line of modules has kept.
+
+    Half of any line of a code is black. If its darkest modules are pale, a streak has taken their ink.
+    """
     darkest = ranked(modules[QUIET:-QUIET, QUIET:-QUIET], 0.8)
     return np.pad(np.clip(darkest / 0.8, 0.2, 1), QUIET, constant_values=1)
 
@@ -169,7 +175,7 @@ def _contrast(seen: Floats, expected: Floats) -> tuple[float, float]:
 
 
 def _mix(seen: Floats, lines: Floats, before: Floats, near: Floats) -> Floats:
-    """How much of each nearby line of modules shows in each line of pixels."""
+    """Returns how much of each nearby line of modules shows in each line of pixels."""
     products, targets, mix = lines @ lines.T, seen @ lines.T, np.zeros_like(before)
     for row, its in enumerate(near):
         pull = np.eye(its.sum())  # towards the last fit, for lines that are nearly white
@@ -178,7 +184,7 @@ def _mix(seen: Floats, lines: Floats, before: Floats, near: Floats) -> Floats:
 
 
 def _bend(seen: Floats, expected: Floats, length: float) -> Floats:
-    """How far each part of the picture lies from where it is expected, in samples, smoothed over some modules."""
+    """Returns how far each part of the picture lies from its place, in samples, smoothed over some modules."""
 
     def smoothed(values: Floats) -> Floats:
         return cv2.GaussianBlur(values.astype(np.float32), (0, 0), length * _SAMPLES)

@@ -31,12 +31,12 @@ class Warp:
         return cls(homography, on_paper, shifts, np.full(len(on_paper), 0.35))
 
     def pinned(self, anchors: Floats, shifts: Floats, give_or_take: float = 0.2) -> Warp:
-        """The warp that also passes through these points."""
+        """Returns the warp that also passes through these points."""
         noise = np.concatenate([self.noise, np.full(len(anchors), give_or_take)])
         return Warp(self.homography, np.vstack([self.anchors, anchors]), np.vstack([self.shifts, shifts]), noise)
 
     def scaled(self, by: float) -> Warp:
-        """For the same picture at another size."""
+        """Returns the warp for the same picture at another size."""
         zoom = np.array([[by, 0, (by - 1) / 2], [0, by, (by - 1) / 2], [0, 0, 1]])
         return Warp(zoom @ self.homography, self.anchors, self.shifts, self.noise)
 
@@ -47,14 +47,14 @@ class Warp:
         return np.asarray(_covariance(points, self.anchors) @ self._weights)
 
     def spread_at(self, points: Floats) -> Floats:
-        """The standard deviation of `shift_at`."""
+        """Returns the standard deviation of `shift_at`."""
         near = _covariance(points, self.anchors)
         unexplained = sum(height**2 for _, height in _BENDS) - ((near @ self._inverse) * near).sum(axis=1)
         spread: Floats = np.sqrt(np.maximum(unexplained, 0))
         return spread
 
     def surprises(self) -> Floats:
-        """How far each anchor is from where all the others would put it, in standard deviations."""
+        """Returns how far each anchor is from where all the others would put it, in standard deviations."""
         surprise: Floats = np.linalg.norm(self._weights, axis=1) / np.sqrt(np.diag(self._inverse))
         return surprise
 
@@ -68,7 +68,10 @@ def _covariance(a: Floats, b: Floats) -> Floats:
 
 
 def flatten(picture: Pixels, warp: Warp, area: Rect, px_per_mm: int) -> Pixels:
-    """Black wherever the sheet runs out of the picture."""
+    """Returns an area of the sheet, seen from straight above.
+
+    It is black wherever the sheet runs out of the picture.
+    """
     columns, rows = (int(np.ceil(side / _MESH_MM)) + 2 for side in (area.width, area.height))
     nodes = (np.mgrid[:columns, :rows].T - 0.5) * _MESH_MM + (area.x, area.y)
     mesh = warp.to_picture(nodes.reshape(-1, 2).astype(np.float32)).reshape(rows, columns, 2)

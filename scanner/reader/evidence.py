@@ -69,7 +69,7 @@ def entries_of(read: ReadBoxes) -> Entries:
 
 
 def in_own_hand(read: ReadBoxes) -> Floats:
-    """The logits again, after comparing each box's embedding with those of its writer's other boxes."""
+    """Returns the logits again, after comparing each box's embedding with those of its writer's other boxes."""
     logits, has_a_close_up = read.output.logits.copy(), read.output.embeddings.any(axis=1) & ~read.unseen
     hands = ([row for row in rows if has_a_close_up[row]] for rows in rows_by_hand(read.boxes))
     for rows in filter(None, hands):
@@ -85,14 +85,14 @@ def in_own_hand(read: ReadBoxes) -> Floats:
 
 
 def _usual_numbers(box: Box) -> range:
-    """What a box of its kind takes under any rule options, since a reading must not depend on them."""
+    """Returns what a box of its kind takes under any rule options, since a reading must not depend on them."""
     if not (zone := zone_of(box)):
         return enterable(box)
     return range(FACES.start, allowed_numbers(zone, Options()).stop)
 
 
 def _compared(logits: Floats, embeddings: Floats, believed: Floats) -> Floats:
-    """A number's logit gains by this box's mean similarity to the others that hold it, leaving the box itself out."""
+    """Raises each number's logit by this box's mean similarity to the writer's other boxes that hold it."""
     holds = believed[:, :NUMBERS]
     others = np.maximum(holds.sum(axis=0) - holds, 0)
     summed = embeddings @ (embeddings.T @ holds) - holds
@@ -105,7 +105,7 @@ def _compared(logits: Floats, embeddings: Floats, believed: Floats) -> Floats:
 
 
 def _steadiness(summed: Floats, holds: Floats, others: Floats) -> float:
-    """From 0 to 1. Where a parent has helped a child, or a hand wavers, similarity says little."""
+    """Rates from 0 to 1 how alike a writer's digits are. Where a parent has helped a child, similarity says little."""
     if not (weights := holds * (others > 0.5)).any():
         return 0
     usual = np.average(summed / np.maximum(others, 0.5), weights=weights)

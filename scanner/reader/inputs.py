@@ -52,12 +52,12 @@ def use_of(box: Box) -> Use:
 
 
 def hand_of(box: Box) -> int | None:
-    """One person writes a board, and each player their own row of the tracker."""
+    """Returns who writes in a box. One person writes a board, and each player their own row of the tracker."""
     return box.seat if isinstance(box, TrackerDie) else None
 
 
 def rows_by_hand(boxes: Sequence[Box]) -> list[list[int]]:
-    """Where each writer's numbers are in the list."""
+    """Returns where each writer's numbers are in the list."""
     hands = defaultdict(list)
     for row, box in enumerate(boxes):
         if not isinstance(box, Tick):
@@ -66,20 +66,20 @@ def rows_by_hand(boxes: Sequence[Box]) -> list[list[int]]:
 
 
 def windows_round(areas: Floats) -> Floats:
-    """What a close-up shows of each area. Both are a centre and a size, in shares of the cut."""
+    """Returns what a close-up shows of each area. Both are a centre and a size, in shares of the cut."""
     sizes = np.clip(1.16 * areas[:, 2:] + 0.085, 0.32, 1)
     return np.column_stack([areas[:, :2], np.maximum(sizes, sizes[:, ::-1] * (0.85, 0.7))])
 
 
 def halved(pictures: Pixels) -> Pixels:
-    """Every picture is made at twice its size, so that no thin stroke falls between the samples."""
+    """Halves pictures, which are made at twice their size so that no thin stroke falls between the samples."""
     size = pictures.shape[2] // 2
     strip = cv2.resize(pictures.reshape(-1, 2 * size), (size, size * len(pictures)), interpolation=cv2.INTER_AREA)
     return strip.reshape(-1, size, size)
 
 
 def channels(crops: Pixels) -> Pixels:
-    """For each crop: ink with the light divided out, and plain brightness, which shows fingers, dice and glare."""
+    """Returns two channels for each crop: ink with the light divided out, and brightness, which shows glare."""
     size = crops.shape[2]
     strip = crops.reshape(-1, size)
     floor = np.full_like(strip, 4)
@@ -91,12 +91,12 @@ def channels(crops: Pixels) -> Pixels:
 
 
 def ink_darkness(ink: Pixels) -> Floats:
-    """The share of the light that was taken, for levels of the ink channel."""
+    """Returns the share of the light that was taken, for levels of the ink channel."""
     return np.asarray(np.interp(ink, _FAINT_INK_BOOSTED[::-1], _LEVELS))
 
 
 def _paper(crops: Pixels) -> Pixels:
-    """The crops with their strokes closed over. They are done as one strip, with gaps that keep them apart."""
+    """Returns the crops with their strokes closed over. They are done as one strip, with gaps that keep them apart."""
     size = crops.shape[2]
     apart = np.zeros((len(crops), size + _REACH_PX, size), np.uint8)
     apart[:, :size] = crops
@@ -118,7 +118,7 @@ def cut_all(grey: Pixels, corners: Floats) -> Pixels:
 
 
 def close_ups(cuts: Pixels, windows: Floats, turn: float = 0) -> Pixels:
-    """A window is a centre and a size, in shares of its cut."""
+    """Cuts a close-up from each picture. A window is a centre and a size, in shares of its cut."""
     size = 2 * CLOSE_UP_PX
     steps = windows[:, 2:, None] * np.array([(1, turn), (-turn, 1)]) * (CUT_PX / size)
     starts = windows[:, :2] * CUT_PX - 0.5 - steps.sum(axis=2) * (size - 1) / 2

@@ -73,7 +73,7 @@ class Networks(NamedTuple):
 
 @cache
 def networks(model: Path) -> Networks:
-    """`model` is the careful one's file, and the quick one's lies beside it."""
+    """Loads the two networks. `model` is the careful one's file, and the quick one's lies beside it."""
     return Networks(Network(model.with_name("glance.onnx"), batch=8), Network(model, batch=4))
 
 
@@ -125,7 +125,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def _worth_a_close_up(at_a_glance: Floats, boxes: Sequence[Box]) -> Iterator[int]:
-    """A plainly covered box is not: from close up a coin can pass for a blot, and so for an empty cell."""
+    """Yields the boxes to read again. A plainly covered one is left out: from close up a coin can pass for a blot."""
     seen: Counter[tuple[int | None, int]] = Counter()
     kinds, are_plain = (
         at_a_glance.argmax(axis=1).tolist(),
@@ -140,7 +140,7 @@ def _worth_a_close_up(at_a_glance: Floats, boxes: Sequence[Box]) -> Iterator[int
 
 
 def _read_close_ups(careful: Network, cuts: Pixels, windows: Floats, uses: Floats) -> Floats:
-    """The hardest boxes get the mean of several views."""
+    """Reads boxes from close up. The hardest boxes get the mean of several views."""
     outputs = careful.run(channels(close_ups(cuts, windows)))
     sureness = softmax(_logits(outputs, uses)).max(axis=1)
     if len(
@@ -154,7 +154,7 @@ def _read_close_ups(careful: Network, cuts: Pixels, windows: Floats, uses: Float
 
 
 def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, uses: Floats, read: Floats) -> Floats:
-    """A young child writes some digits as in a mirror: the hand has hardly a plain one, and hard boxes that are."""
+    """Reads hard boxes again in a mirror, for a digit that a young child always writes reversed."""
 
     def mirrored(rows: Floats) -> Floats:
         outputs = careful.run(channels(close_ups(cuts[rows], windows_round(areas[rows]) * (1, 1, -1, 1))))

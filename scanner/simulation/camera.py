@@ -51,7 +51,7 @@ def ordinary_camera(rng: Generator) -> Camera:
 
 
 def photograph(pages: Sequence[Page], shot: Camera, rng: Generator) -> Pixels:
-    """Up to four pages side by side, as RGB."""
+    """Photographs up to four pages side by side, as RGB."""
     width, height = shot.size
     poses = _laid_out(pages, shot, rng)
     eye, rays = _aimed(
@@ -87,7 +87,7 @@ def _turn(degrees: float) -> Floats:
 
 
 def _laid_out(pages: Sequence[Page], shot: Camera, rng: Generator) -> list[tuple[Floats, Floats]]:
-    """Each page's turn and centre on the table. Several pages face different players."""
+    """Returns each page's turn and centre on the table. Several pages face different players."""
     if len(pages) == 1:
         return [(_turn(shot.skew + 90 * shot.quarter_turns), np.zeros(2))]
     spots = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])[: len(pages)] * (175.0, 165.0)
@@ -104,7 +104,7 @@ def _corners(page: Page, pose: tuple[Floats, Floats]) -> Floats:
 
 
 def _aimed(corners: Floats, shot: Camera, rng: Generator) -> tuple[Floats, Floats]:
-    """Where the lens is, and a mesh of rays from it. The table is z = 0, and z grows downwards."""
+    """Returns where the lens is, and a mesh of rays from it. The table is z = 0, and z grows downwards."""
     towards = rng.uniform(0, 2 * np.pi)
     axes = cv2.Rodrigues(np.radians(shot.tilt) * np.array([np.cos(towards), np.sin(towards), 0]))[0]
     focal, half = _FOCAL_LENGTH * max(shot.size), np.array(shot.size) / 2
@@ -122,7 +122,7 @@ def _aimed(corners: Floats, shot: Camera, rng: Generator) -> tuple[Floats, Float
 def _bent(
     page: Page, pose: tuple[Floats, Floats], eye: Floats, rays: Floats, shot: Camera, rng: Generator
 ) -> tuple[Floats, Floats]:
-    """The page's pixel at the end of each ray, and the shading there."""
+    """Returns the page's pixel at the end of each ray, and the shading there."""
     size = _size_mm(page)
     y, x = np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j]
     way = rng.uniform(0, np.pi)

@@ -80,7 +80,10 @@ class Hand(NamedTuple):
         self.cancel(ink, self.write(ink, number, box, rng), rng, how)
 
     def correct(self, ink: Ink, wrong: int, right: int, box: Rect, rng: Generator, how: Cancel | None = None) -> None:
-        """The new number is squeezed in beside the old one, usually on its right."""
+        """Cancels a number and writes another.
+
+        The new number is squeezed in beside the old one, usually on its right.
+        """
         side = 1 if rng.random() < 0.8 else -1
 
         def part(across: float, down: float, size: float) -> Rect:
@@ -99,7 +102,7 @@ class Hand(NamedTuple):
         careful.write(ink, right, new, rng)
 
     def overwrite(self, ink: Ink, number: int, under: Rect, rng: Generator) -> None:
-        """Larger than what is under it, and gone over until it is the bolder."""
+        """Writes a number over another: larger than what is under it, and gone over until it is the bolder."""
         size = under.height * rng.uniform(1.05, 1.25) / 0.7
         bold = self._replace(height=0.7, wander=0.025, as_scanned=False, boldness=rng.uniform(1.9, 2.8))
         bold.write(ink, number, around(under, size, size), rng)

@@ -22,7 +22,7 @@ class WritingPen(NamedTuple):
 
 
 def random_pen(rng: Generator) -> WritingPen:
-    """Ballpoint, gel, felt or pencil."""
+    """Returns ballpoint, gel, felt or pencil."""
     inks = _DARK_INKS if rng.random() < 0.65 else _BRIGHT_INKS
     colour = inks[rng.integers(len(inks))]
     kind = rng.random()
@@ -37,7 +37,7 @@ def random_pen(rng: Generator) -> WritingPen:
 
 
 def segments(*strokes: Floats) -> Floats:
-    """Paths of points as one array of (start, end) pairs."""
+    """Joins paths of points as one array of (start, end) pairs."""
     return np.concatenate([np.stack([stroke[:-1], stroke[1:]], axis=1) for stroke in strokes]).astype(np.float32)
 
 
@@ -72,13 +72,13 @@ class Ink:
             np.maximum(window, cv2.warpAffine(scan, to_px, (window.shape[1], window.shape[0])), out=window)
 
     def rub_out(self, left: float, smear_mm: float, rng: Generator) -> None:
-        """An eraser or a cloth leaves this share of the ink, smeared more one way than the other."""
+        """Rubs the ink out. An eraser or a cloth leaves this share of the ink, smeared more one way than the other."""
         across, down = smear_mm * self.px_per_mm * rng.permutation([1, rng.uniform(1, 3)])
         smeared = cv2.GaussianBlur(self.cover, (0, 0), across, sigmaY=down)
         self.cover = cv2.addWeighted(self.cover, left / 2, smeared, left, 0)
 
     def onto(self, page: Pixels, pen: WritingPen, rng: Generator) -> Pixels:
-        """The grey or RGB page with this ink on it."""
+        """Returns the grey or RGB page with this ink on it."""
         rows, columns = np.divmod(np.flatnonzero(self.cover > 0), self.cover.shape[1])
         # Pressure drifts along a stroke, and paper's tooth breaks it up.
         drift = np.sin(rows * (0.9 / self.px_per_mm) + rng.uniform(0, 7)) * np.sin(

@@ -19,7 +19,7 @@ class Page(NamedTuple):
     paper: str = "a4"
 
     def on_paper(self, rect: Rect) -> Rect:
-        """From the layout's frame to the paper's corner."""
+        """Moves a rectangle from the layout's frame to the paper's corner."""
         return rect.moved(*frame_origin(self.paper))
 
 

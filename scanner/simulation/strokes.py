@@ -41,7 +41,7 @@ def from_path(lines: Floats) -> Glyph:
 
 
 def curve_through(points: Floats) -> Floats:
-    """A Catmull-Rom spline. A repeated point makes a corner."""
+    """Returns a Catmull-Rom spline. A repeated point makes a corner."""
     padded = np.concatenate([points[:1], points, points[-1:]])
     a, b, c, d = (padded[start : len(padded) - 3 + start, None] for start in range(4))
     t = np.linspace(0, 1, 6)[:, None]
@@ -50,7 +50,7 @@ def curve_through(points: Floats) -> Floats:
 
 
 def drawn_digits(rng: Generator) -> Digits:
-    """One simulated writer, who keeps to one form of each digit."""
+    """Returns one simulated writer, who keeps to one form of each digit."""
     habits = [forms[rng.integers(len(forms))] for forms in _FORMS]
 
     def digit(value: int, rng: Generator) -> Glyph:
@@ -96,7 +96,7 @@ def scribble(rng: Generator) -> Floats:
 
 
 def through(rng: Generator, count: int, angle: float) -> Floats:
-    """Parallel strokes, a little bowed, that run past both sides of what they strike."""
+    """Returns parallel strokes, a little bowed, that run past both sides of what they strike."""
     heights = (np.arange(count) - (count - 1) / 2) * rng.uniform(0.14, 0.36) / max(1, count - 1) ** 0.6
     bow = rng.normal(0, 0.035)
     lines = shaky(rng, *([(-0.6, y), (-0.2, y + bow), (0.2, y + bow), (0.6, y)] for y in heights), by=0.014)
@@ -104,12 +104,12 @@ def through(rng: Generator, count: int, angle: float) -> Floats:
 
 
 def slant(rng: Generator) -> float:
-    """A stroke's angle: most rise to the right, as a right hand draws them."""
+    """Returns a stroke's angle: most rise to the right, as a right hand draws them."""
     return float((-0.8, -0.8, -0.8, -0.6, 0.75, 0.0)[rng.integers(6)] + rng.normal(0, 0.13))
 
 
 def ring(rng: Generator) -> Floats:
-    """Seldom closed neatly: it stops short, runs past its start, or goes round again."""
+    """Returns seldom closed neatly: it stops short, runs past its start, or goes round again."""
     turns = rng.uniform(0.88, 1.18) if rng.random() < 0.88 else rng.uniform(1.7, 2.2)
     along = np.linspace(0, 1, int(22 * turns))
     angles = rng.uniform(0, 7) + 2 * np.pi * turns * along
@@ -131,7 +131,7 @@ def star(rng: Generator) -> Floats:
 
 
 def shading(rng: Generator, passes: int) -> Floats:
-    """Colouring in: to and fro, out to the square's edges or to a blot's."""
+    """Returns colouring in: to and fro, out to the square's edges or to a blot's."""
     along = np.linspace(-0.7, 0.7, passes)
     points = np.stack([0.7 * (-1) ** np.arange(passes), along], axis=1)
     lines = turned(segments(points), rng.choice([0.0, -0.8, np.pi / 2]) + rng.normal(0, 0.15))

@@ -13,7 +13,7 @@ from .strokes import drawn_digits
 
 
 def photos_of(game: Game, kit: bytes, seed: int) -> Iterator[bytes]:
-    """A JPEG of each board, then one of the tracker."""
+    """Yields a simulated JPEG of each board, then one of the tracker."""
     rng = np.random.default_rng(seed)
     pages = [(board_layout(game.board).boxes, sheet.values) for sheet in game.sheets]
     everyones = {sheet.as_printed(box): value for sheet in game.sheets for box, value in sheet.values.items()}

@@ -58,7 +58,7 @@ def _photos(fields: MultiDict[str, str], files: MultiDict[str, FileStorage]) -> 
 
 
 def _setup(fields: MultiDict[str, str]) -> jobs.GameSetup:
-    """From the address or from parts: `players=3`, and `pine_dice=pair` by itself or as the value of `rule`."""
+    """Reads the settings from the address or from parts: `players=3`, `pine_dice=pair` or `rule=pine_dice=pair`."""
     rules, players = {}, None
     for name, text in (*request.args.items(multi=True), *fields.items(multi=True)):
         if name == "players" and text.strip():

@@ -160,7 +160,7 @@ def _player_in(ledger: Ledger, sheet_id: str) -> PlayerVerdict:
 
 
 def _typing_order(board: Board) -> dict[Box, tuple[Box | None, Box | None]]:
-    """The box to go to after a number, and after an empty box, which ends a forest's line."""
+    """Returns, for each box, the box to go to after a number, and after an empty box, which ends a forest's line."""
     lines: list[Sequence[Box]] = []
     for zone in board.zones:
         lines += [CORN_HEADER] if zone.name == "corn" else []
@@ -174,7 +174,7 @@ def _typing_order(board: Board) -> dict[Box, tuple[Box | None, Box | None]]:
 
 
 def _watched(game_id: str, follows_the_table: bool = False) -> dict[str, str]:
-    """Taken before the game is read, so that a change in between is seen next time."""
+    """Returns what a page watches for changes. It is taken before the game is read, so that no change is missed."""
     if game_id == SAMPLE:
         return {"watch": "", "version": ""}
     return {
@@ -220,7 +220,7 @@ def _sheet_url(game_id: str) -> Callable[[Sheet, Box | None], str]:
 
 
 def _missing_seats(game: Game) -> list[int]:
-    """Those that someone is known or likely to have played in."""
+    """Lists the empty seats that someone is known or likely to have played in."""
     free = [seat for seat in range(1, PLAYER_COUNTS[-1] + 1) if seat not in game.played_seats]
     if game.expected_players:
         return free[: max(0, game.expected_players - len(game.played_seats))]

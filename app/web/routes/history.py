@@ -61,7 +61,7 @@ def standings_csv(game_id: str) -> Response:
 
 
 def _listed() -> list[Summary]:
-    """A game in which nobody has played yet is not one to look back on."""
+    """Lists the games in which someone has played."""
     return [game for game in app_state().store.summaries() if game.lines or game.trouble]
 
 

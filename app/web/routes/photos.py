@@ -32,7 +32,10 @@ ALREADY_READ = "farmster.photo_results"  # in the environ: a browser reads a pho
 @routes.post("/photos")
 @routes.post("/games/<game_id>/photos")
 def add(game_id: str | None = None) -> Response:
-    """The photo is read before anything is changed, so nobody's correction waits for it."""
+    """Adds an uploaded photo to its game.
+
+    The photo is read before anything is changed, so nobody's correction waits for it.
+    """
     store, tables, step = app_state().store, app_state().tables, change_id()
     if (results := request.environ.get(ALREADY_READ)) is None:
         with READING:
@@ -62,7 +65,10 @@ def add(game_id: str | None = None) -> Response:
 
 
 def uploaded(game_id: str | None) -> tuple[list[PhotoFile], Settings]:
-    """An open game's board stands in for a QR code that cannot be read."""
+    """Returns the request's photos, and the settings to read them with.
+
+    An open game's board stands in for a QR code that cannot be read.
+    """
     upload, board = PhotoFile(file_name(request.args.get("name", "")), request.get_data(cache=False)), None
     with suppress(InputError):
         if not (ledger := ledger_of(game_id or my_game())).closing:
@@ -71,7 +77,7 @@ def uploaded(game_id: str | None) -> tuple[list[PhotoFile], Settings]:
 
 
 def _usual_table(game_id: str | None) -> int:
-    """For a printout that has no table's number."""
+    """Returns the table for a printout that has no table's number."""
     with suppress(InputError):
         if game_id:
             return table_of(game_id)
@@ -85,7 +91,7 @@ def _was_here_tonight() -> bool:
 
 
 def _is_seated() -> bool:
-    """Until then, a phone joins the table of the sheet that it photographs."""
+    """Says whether this phone has a table yet. Until then, a phone joins the table of the sheet that it photographs."""
     game = app_state().tables.current(my_table())
     return _was_here_tonight() if my_table() else bool(game and game.lines and game.status is not Status.FINAL)
 
@@ -108,7 +114,7 @@ def _table_of(fact: Fact) -> int | None:
 
 
 def _news(placed: Sequence[tuple[Fact, Placed]], shown: str | None) -> Iterator[Notice]:
-    """One line for all that went well into one game, and one for each of the rest."""
+    """Yields one line for all that went well into one game, and one for each of the rest."""
     read: defaultdict[str, list[str]] = defaultdict(list)
     troubles = []
     for fact, place in placed:
@@ -142,7 +148,7 @@ def _trouble(fact: Fact, place: Placed, shown: str | None) -> Notice | None:
 
 
 def _linked(notice: Notice, game_id: str, shown: str | None) -> Notice:
-    """With the way to its game, if that is not on the screen."""
+    """Gives a notice a link to its game, if that is not on the screen."""
     if game_id in (shown, my_game()):
         return notice
     table = ledger_of(game_id).game.table or UNNUMBERED

@@ -27,7 +27,7 @@ _PREVIEW_WIDTH = 1100
 
 @routes.get("")
 def show() -> str:
-    """The form comes back as it was sent, also when no kit can be made from it."""
+    """Shows the Print page. The form comes back as it was sent, also when no kit can be made from it."""
     from ....generator.kit import kit_warnings
 
     library, asked = app_state().library.boards(), _asked()
@@ -62,7 +62,7 @@ def kit() -> ResponseReturnValue:
 
 @routes.get("/preview.png")
 def preview() -> Response:
-    """The first page of a kit, or of a draft's."""
+    """Returns the first page of a kit, or of a draft's."""
     from ....generator.kit import make_kit
     from ...views.pictures import page_png
 
@@ -173,7 +173,7 @@ def _order(asked: dict[str, Any]) -> KitOrder:
 
 
 def _stem(order: KitOrder) -> str:
-    """Such as farmster-kit-ko-3p-Little-farm."""
+    """Returns a kit's file name, such as farmster-kit-ko-3p-Little-farm."""
     size = [f"{order.players}p", order.tables and f"{order.tables}tables"] if order.only != "rules" else []
     board = order.board.name.in_language(words().lang) if request.args.get("board", "default") != "default" else None
     return file_stem(order.only or "kit", *order.languages, *map(str, filter(None, size)), board)

@@ -25,7 +25,7 @@ def allowed_numbers(zone: str, options: Options) -> range:
 
 
 def check_zone(zone: Zone, sheet: Sheet, options: Options) -> list[Violation]:
-    """Every broken rule, not only the first."""
+    """Checks one zone, and returns every broken rule, not only the first."""
     return list(rules_of(zone.name, options).check(zone, sheet))
 
 

@@ -31,15 +31,15 @@ class ZoneRules(ABC):
 
     @abstractmethod
     def first_cells(self, zone: Zone) -> Iterable[Cell]:
-        """Where the first number may go."""
+        """Returns where the first number may go."""
 
     @abstractmethod
     def openings_after(self, zone: Zone, cell: Cell, numbers: Numbers) -> Iterable[Opening]:
-        """The empty cells whose legal numbers change once `cell` is written."""
+        """Returns the empty cells whose legal numbers change once `cell` is written."""
 
     @abstractmethod
     def priors(self, zone: Zone, observed: Observations) -> Iterator[tuple[Box, Distribution]]:
-        """For each open box: what the rules and the zone's other boxes lead one to expect there."""
+        """Yields, for each open box: what the rules and the zone's other boxes lead one to expect there."""
 
     def number_from(self, *faces: int) -> int | None:
         return sum(faces)
@@ -54,7 +54,7 @@ class ZoneRules(ABC):
 
     @cached_property
     def dice_for(self) -> dict[int, tuple[int, ...]]:
-        """For each number that the zone's dice can make: how many dice can make it, fewest first."""
+        """Returns, for each number that the zone's dice can make: how many dice can make it, fewest first."""
         made = {n: {self.number_from(*faces) for faces in product(FACES, repeat=n)} for n in self.dice}
         return {
             number: tuple(n for n in made if number in made[n]) for some in made.values() for number in some if number
@@ -69,14 +69,14 @@ class ZoneRules(ABC):
         return frozenset(self.numbers)
 
     def handfuls(self, squares: Squares) -> tuple[Handful, ...]:
-        """All that the zone may take from these squares, single dice first."""
+        """Returns all that the zone may take from these squares, single dice first."""
         if squares not in self._handfuls:
             every = (*((square,) for square in sorted(squares)), *pairs_among(squares, self.options))
             self._handfuls[squares] = tuple(handful for handful in every if len(handful) in self.dice)
         return self._handfuls[squares]
 
     def makeable(self, squares: Squares, tray: Sequence[int]) -> Iterator[tuple[int, Handful]]:
-        """Each number that a full tray can make here, with the squares that it takes."""
+        """Yields each number that a full tray can make here, with the squares that it takes."""
         for used in self.handfuls(squares):
             if number := self.number_from(*[tray[square] for square in used]):
                 yield number, used

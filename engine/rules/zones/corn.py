@@ -48,7 +48,10 @@ class Corn(Field):
         return around if len(around) == 1 else frozenset()
 
     def priors(self, zone: Zone, observed: Observations) -> Iterator[tuple[Box, Distribution]]:
-        """Each patch is one variable. The patches and the thick boxes are solved together, exactly."""
+        """Yields the priors of the corn field.
+
+        Each patch is one variable. The patches and the thick boxes are solved together, exactly.
+        """
         boxes: tuple[Box, ...] = (*zone.cells, *CORN_HEADER)
         if not any(observed[box].is_open for box in boxes):
             return
@@ -85,7 +88,7 @@ class Corn(Field):
                 yield cell, _in_patches(*odds[cell], around)
 
     def _patches(self, zone: Zone, observed: Observations) -> list[Patch]:
-        """The groups of cells that must share a number."""
+        """Returns the groups of cells that must share a number."""
         written = [cell for cell in zone.cells if observed[cell].empty < thresholds.JOINS_PATCHES]
         if self.options.corn_match == "any":
             return [(cell,) for cell in written]
@@ -109,7 +112,7 @@ class Corn(Field):
         return groups
 
     def _copied(self, zone: Zone, cell: Cell, observed: Observations) -> Distribution:
-        """Under `corn_match=any`, a cell away from the hamster copied one of its neighbours."""
+        """Returns a cell's prior under `corn_match=any`, where a cell away from the hamster copied a neighbour."""
         if self.options.corn_match == "all" or cell in self.first_cells(zone):
             return dict.fromkeys(FACES, 1 / len(FACES))
         around = [observed[other].seen for other in zone.neighbours(self.options)[cell]]
@@ -147,7 +150,7 @@ class _ThickBoxes:
         self._listed = self._listed_in(CORN_HEADER) if is_used else None
 
     def likelihood(self, patch: tuple[Cell, ...]) -> Distribution:
-        """How well each number for this patch agrees with the boxes and the other patches."""
+        """Returns how well each number for this patch agrees with the boxes and the other patches."""
         if (listed := self._listed) is None:
             return dict.fromkeys(_BITS, 1.0)
         if patch not in self._likelihoods:
@@ -163,7 +166,7 @@ class _ThickBoxes:
         return self._likelihoods[patch]
 
     def priors(self) -> Iterator[tuple[Box, Distribution]]:
-        """For each open box: what the field and the other boxes lead one to expect there."""
+        """Yields, for each open box: what the field and the other boxes lead one to expect there."""
         if not (open_boxes := [box for box in CORN_HEADER if self._observed[box].is_open]):
             return
         called_for: _Sets = defaultdict(float)
@@ -199,7 +202,7 @@ def _sets_of(choices: Iterable[Distribution], repeats: bool) -> _Sets:
 
 @cache
 def _listings(grown: int) -> tuple[tuple[int, float], ...]:
-    """The sets that the boxes may show for this field, each with the probability of any one order of it."""
+    """Returns the sets that the boxes may show for this field, each with the probability of any one order of it."""
     bits = [bit for bit in _BITS.values() if grown & bit]
     shown = min(len(bits), CORN_BOXES)
     listings = [sum(some) for some in combinations(bits, shown)]

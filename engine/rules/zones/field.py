@@ -15,7 +15,7 @@ class Field(ZoneRules):
 
     @abstractmethod
     def numbers_beside(self, zone: Zone, cell: Cell, around: frozenset[int]) -> frozenset[int]:
-        """What an empty cell may take, given the numbers that its neighbours hold."""
+        """Returns what an empty cell may take, given the numbers that its neighbours hold."""
 
     def first_cells(self, zone: Zone) -> list[Cell]:
         return [cell for hamster in zone.hamsters for cell in zone.neighbours(self.options)[hamster]]
@@ -42,7 +42,7 @@ class Field(ZoneRules):
                 yield fault._replace(rests_on_empty_boxes=True)
 
     def growth_odds(self, zone: Zone, observed: Observations) -> dict[Cell, tuple[float, float]]:
-        """For each open cell, by what it connects: the odds that it is meant to be empty, and to hold a number."""
+        """Returns each open cell's odds of being empty and of holding a number, by what it connects."""
         perhaps_written = {cell for cell in zone.cells if observed[cell].empty < 1 - thresholds.SURELY_WRITTEN}
         written = {cell for cell in zone.cells if observed[cell].empty < thresholds.SURELY_WRITTEN}
 

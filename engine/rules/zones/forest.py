@@ -24,7 +24,7 @@ ENDED = LineState(None, None)
 
 
 def next_cell(odds: Mapping[int, float], empty: LineState = ENDED) -> StateWeights:
-    """The states of a cell that stays empty, or takes one of these numbers."""
+    """Returns the states of a cell that stays empty, or takes one of these numbers."""
     written = {LineState(n, n): (1 - thresholds.EMPTY_SHARE) * p for n, p in normalised(odds).items()}
     return {empty: thresholds.EMPTY_SHARE} | written
 
@@ -35,7 +35,7 @@ class Forest(ZoneRules):
 
     @abstractmethod
     def transitions_after(self, number: int) -> dict[LineState, StateWeights]:
-        """From each state that this number binds."""
+        """Returns the transitions from each state that this number binds."""
 
     def first_cells(self, zone: Zone) -> list[Cell]:
         return [line[0] for line in zone.lines]
@@ -64,7 +64,7 @@ class Forest(ZoneRules):
         return self.initial_states(), transitions
 
     def _forward(self, emissions: Sequence[Distribution]) -> list[StateWeights]:
-        """A slip may also restart the line: after a gap, or with another number."""
+        """Runs the forward pass along a line. A slip may also restart the line: after a gap, or with another number."""
         initial, transitions = self._model
         messages = [initial]
         for emission in emissions[:-1]:

@@ -22,7 +22,7 @@ class Peanut(Field):
         return self.any_number - around
 
     def priors(self, zone: Zone, observed: Observations) -> Iterator[tuple[Box, Distribution]]:
-        """Belief propagation along the paths through open cells, which is exact unless they form a ring."""
+        """Yields the field's priors by belief propagation, which is exact unless the open cells form a ring."""
         odds, neighbours = self.growth_odds(zone, observed), zone.neighbours(self.options)
         near = {other for cell in odds for other in neighbours[cell]}.union(odds)
         alone = {cell: product_of(_any_face(1, 1), observed[cell].emission) for cell in near}

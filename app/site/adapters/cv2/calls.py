@@ -26,7 +26,10 @@ def opencv() -> Any:
 
 
 def call(name: str, *arguments: object, on: object = None) -> list[Any]:
-    """What the function returned, and then an array for each OUTPUT. `on` is an OpenCV object that goes first."""
+    """Calls an OpenCV.js function, and returns its result and an array for each OUTPUT.
+
+    `on` is an OpenCV object that goes first.
+    """
     held = [np.ascontiguousarray(each) if isinstance(each, np.ndarray) else each for each in arguments]
     try:
         results = json.loads(_run()(name, _AS_JSON(held), on))
