@@ -7,6 +7,7 @@ from datetime import timedelta
 SLIP = 0.01  # the probability that a box does not hold what the rules call for
 CLEAR = 0.98  # a reading with a higher likelihood stands, whatever the rules say
 STANDS = 0.1  # and so does one with a higher posterior, so that the rules hide no illegal number
+OVERRULED = 0.75  # where the rules overrule a corn number with a higher likelihood, a person looks
 WRONG_TOTAL = 0.02  # a cell needs a check above this probability that it makes someone's total wrong
 LISTED = 0.01  # a reading that is likelier than this to be wrong is unsure
 MAY_BE_RIGHT = 0.01  # an own sum that is this likely to be ours, misread, does not differ

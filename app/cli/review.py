@@ -18,7 +18,7 @@ from ...engine.rules.sheet import COUNTS, Answer, Reason, Sheet
 from ...engine.verdict.referee import PlayerVerdict, Verdict
 from ...templates.words import Words
 from ..views.check import Check, check_of
-from ..views.sentences import box_named, player_name, ruling_choices
+from ..views.sentences import box_named, player_name, ruling_choices, working
 from ..views.terminal import sheet_lines
 from .console import tell
 
@@ -129,6 +129,8 @@ def _about_faults(verdict: Verdict, player: PlayerVerdict, step: str, words: Wor
     tell(f"\n{player_name(words, player.sheet)}:")
     for fault in player.violations:
         tell(f"  {words.say(fault.in_full)}")
+        for line in working(words, fault):
+            tell(f"    {line}")
     labels = {ruling: f"{label} ({outcome})" for ruling, label, outcome in ruling_choices(words, verdict, player)}
     return [ruling_fact(step, player, _chosen(labels, words))]
 

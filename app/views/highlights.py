@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.rules.board import PLAYER_COUNTS
 from ...engine.rules.boxes import Box, TrackerDie
-from ...engine.rules.faults import FaultCode, Violation
+from ...engine.rules.faults import DICE_FAULTS, FaultCode, Violation
 from ...engine.rules.game import Game
 from ...engine.rules.sheet import Origin, Sheet
 from ...engine.verdict.referee import PlayerVerdict
@@ -19,10 +19,11 @@ class Highlight(StrEnum):
     MISADDED = "misadded"  # a wrong own sum breaks no rule
     DOUBT = "doubt"
     UNSURE = "unsure"
+    CHANGED = "changed"  # by a person
 
     @property
     def sign(self) -> str:
-        return {Highlight.FAULT: "!", Highlight.MISADDED: "≠", Highlight.DOUBT: "?", Highlight.UNSURE: "~"}[self]
+        return dict(zip(Highlight, "!≠?~+", strict=True))[self]
 
 
 def highlight_for(fault: Violation) -> Highlight:
@@ -33,6 +34,7 @@ def highlights_of(player: PlayerVerdict) -> dict[Box, Highlight]:
     """Returns how each box of a sheet is highlighted. Where a box has two, the later one here shows."""
     return {
         **{doubt.box: Highlight.UNSURE for doubt in player.sheet.unsure},
+        **dict.fromkeys(player.sheet.changed, Highlight.CHANGED),
         **{box: highlight_for(fault) for fault in player.violations for box in fault.marked},
         **{doubt.box: Highlight.DOUBT for doubt in player.sheet.doubts},
     }
@@ -42,7 +44,11 @@ def faults_by_rule(player: PlayerVerdict) -> list[list[Violation]]:
     """Groups a player's faults, so that those of one zone and one rule are together."""
     grouped: dict[object, list[Violation]] = {}
     for index, fault in enumerate(player.violations):
-        rule = (fault.code, fault.offending[0].zone, fault.allowed_by) if fault.offending else index
+        rule = (
+            (fault.code, fault.offending[0].zone, fault.allowed_by)
+            if fault.offending and fault.code not in DICE_FAULTS
+            else index
+        )
         grouped.setdefault(rule, []).append(fault)
     return list(grouped.values())
 

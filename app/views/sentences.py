@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...engine.messages import message
 from ...engine.rules.board import SEATS, Board, Cell
 from ...engine.rules.boxes import NAME, Box, Claim, Die, ThickBox, Tick, sheet_boxes
+from ...engine.rules.dice_audit import DiceCheck
 from ...engine.rules.faults import Violation
 from ...engine.rules.game import Status, Topic
 from ...engine.rules.sheet import Doubt, Look, Reason, Ruling, Sheet
@@ -68,6 +69,8 @@ def caveats(words: Words, verdict: Verdict) -> Iterator[str]:
         yield words("verdict.problems")
     if verdict.all_verified:
         yield words("verdict.all_verified")
+    if game.played_seats and not verdict.has_doubts:
+        yield dice_sentence(words, verdict)
     yield from map(words.say, verdict.notes)
 
 
@@ -81,6 +84,32 @@ def fault_sentence(words: Words, faults: Sequence[Violation]) -> str:
     if others := sorted(wrong_numbers(faults) - set(first.offending)):
         first = first._replace(what=message("rules.likewise", what=first.what, cells=tuple(others)))
     return words.say(first.in_full)
+
+
+def working(words: Words, fault: Violation) -> Iterator[str]:
+    """Yields the lines from which anyone can count that the dice fall short, and then the cells that it costs."""
+    yield from map(words.say, fault.working)
+    if fault.working and fault.offending:
+        yield words("verdict.could_not_be_made", where=boxes_name(words, fault.offending))
+
+
+def changes(words: Words, sheet: Sheet) -> str:
+    """Lists the boxes that a person changed, each with what it was and what it is."""
+
+    def change(box: Box) -> str:
+        was, now = (value_name(words, box, value) for value in (sheet.changed[box], sheet.values.get(box)))
+        return f"{field_name(words, box)}: {was} → {now}"
+
+    return "; ".join(map(change, sorted(sheet.changed, key=lambda box: box.field)))
+
+
+def dice_sentence(words: Words, verdict: Verdict) -> str:
+    """Says whose numbers were held against their dice."""
+    played = [player for _, player in ranking(verdict)]
+    unchecked = tuple(player_name(words, each.sheet) for each in played if each.dice_check is DiceCheck.UNCHECKED)
+    if len(unchecked) == len(played):
+        return words("verdict.dice_none")
+    return words("verdict.dice_some", names=unchecked) if unchecked else words("verdict.dice_all")
 
 
 def ruling_sentence(words: Words, player: PlayerVerdict) -> str:
@@ -108,7 +137,9 @@ def ruling_choices(words: Words, verdict: Verdict, player: PlayerVerdict) -> lis
 
 def checked_sentence(words: Words, sheet: Sheet) -> str:
     """Says that a person has checked the sheet, and which of its boxes that settled."""
-    settled = sorted((sheet.corrected | sheet.looking(Look.COUNTED)) - {NAME}, key=lambda box: box.field)
+    settled = sorted(
+        (sheet.corrected | sheet.looking(Look.COUNTED)) - {NAME, *sheet.changed}, key=lambda box: box.field
+    )
     return words("check.settled", where=boxes_name(words, settled)) if settled else words("check.was_checked")
 
 
@@ -123,7 +154,8 @@ def remarks(words: Words, player: PlayerVerdict) -> Iterator[str]:
     found = [highlight_for(faults[0]) for faults in faults_by_rule(player)]
     found += [Highlight.DOUBT] * bool(player.sheet.doubts)
     for mark in filter(found.count, Highlight):
-        kind = player.ruling if mark is Highlight.FAULT and player.ruling else mark
+        ruling = player.ruling and (player.ruling if wrong_numbers(player.violations) else Ruling.ALLOW)
+        kind = ruling if mark is Highlight.FAULT and ruling else mark
         yield words(f"verdict.status_{kind}", n=found.count(mark))
 
 

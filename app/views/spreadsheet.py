@@ -10,7 +10,7 @@ from ...engine.rules.boxes import SCORE_PARTS
 from ...engine.rules.score import zone_points
 from ...engine.verdict.referee import Verdict
 from ...templates.words import Words
-from .sentences import player_name, ranking
+from .sentences import changes, player_name, ranking
 
 
 def as_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -25,6 +25,7 @@ def verdict_csv(words: Words, verdict: Verdict) -> bytes:
         *("seat", "name", "rank", *SCORE_PARTS, "winner", "provisional", "verified", "claimed_total"),
         *(f"{zone}_zone" for zone in ZONES),
         *("violations", "doubts", "source", "messages", "unsure", "table", "status", "ruling"),
+        *("dice_check", "changed"),
     ]
     places = {player.sheet.seat: place for place, player in ranking(verdict)}
     rows = (
@@ -35,6 +36,7 @@ def verdict_csv(words: Words, verdict: Verdict) -> bytes:
             *(len(player.violations), len(sheet.doubts), sheet.origin.source),
             " ".join(words.say(fault.in_full) for fault in player.violations),
             *(len(sheet.unsure), verdict.game.table, verdict.status, player.ruling),
+            *(player.dice_check, changes(words, sheet)),
         ]
         for player, sheet in zip(verdict.players, verdict.game.sheets, strict=True)
     )

@@ -24,6 +24,7 @@ _SIGNS = {
     Highlight.MISADDED: ("*", "1;34"),
     Highlight.DOUBT: ("?", "1;33"),
     Highlight.UNSURE: ("~", _DIM),
+    Highlight.CHANGED: ("+", _BOLD),
 }
 _GAP = "  "
 
@@ -77,8 +78,11 @@ def sheet_lines(words: Words, game: Game, player: PlayerVerdict) -> Iterator[str
         yield f"  {words('terms.corn_header')}:" + "".join(_box(sheet.values, highlights, box) for box in CORN_HEADER)
     for faults in faults_by_rule(player):
         yield f"  {_styled(*_SIGNS[highlight_for(faults[0])])} {sentences.fault_sentence(words, faults)}"
+        yield from (f"      {line}" for line in sentences.working(words, faults[0]))
     for reason in check.reasons(words, game, sheet):
         yield f"  {_styled(*_SIGNS[Highlight.DOUBT])} {reason}"
+    if sheet.changed:
+        yield f"  + {words('verdict.changed', changes=sentences.changes(words, sheet))}"
     if sheet.unsure:
         yield _styled(f"  ~ {words('verdict.unsure', where=sentences.fields_name(words, sheet.unsure))}", _DIM)
     if player.score_without_faults and not player.ruling:

@@ -25,7 +25,7 @@ from ..rules.boxes import (
     round_ticks,
     sheet_boxes,
 )
-from ..rules.faults import Violation
+from ..rules.faults import DICE_FAULTS, STRIKES, Violation
 from ..rules.game import Game, Problem, Question, Status, Topic
 from ..rules.score import Score
 from ..rules.sheet import MAX_NUMBER, DiceLog, Doubt, Evidence, Look, Origin, Reason, Ruling, Sheet, claim_boxes
@@ -171,6 +171,7 @@ def _entries(player: PlayerResult, at: JsonValue, position: int, board: Board) -
     boxes = frozenset(sheet_boxes(board))
     corrected = frozenset(_known(player.get("corrected", []), boxes | {NAME}))
     overruled = player.get("overruled", {})
+    changed = ((box_on_sheet(field), was) for field, was in player.get("changed", overruled).items())
     doubts = _still_open(player.get("doubts", []), at["doubts"], values, boxes)
     unsure = _still_open(player.get("unsure", []), at["unsure"], values, boxes)
     # Release 1.2 asked about several marks at once. Such a question stays as it was put.
@@ -188,6 +189,7 @@ def _entries(player: PlayerResult, at: JsonValue, position: int, board: Board) -
         ruling=Ruling(ruling) if (ruling := player.get("ruling")) else None,
         ruled_on=_ruled_on(at["violations"]) if player.get("ruling") else None,
         overruled={box: n for field, n in overruled.items() if (box := box_on_sheet(field)) and box in corrected},
+        changed={box: was for box, was in changed if box and box in boxes and was != values.get(box)},
     ).with_values(values)
     # Thick boxes that were only ever typed can be emptied again, and are then left out as before.
     was_typed_in = sheet.is_typed and any(box in corrected for box in CORN_HEADER)
@@ -203,7 +205,8 @@ def _ruled_on(violations: JsonValue) -> frozenset[str] | None:
     if violations.raw is None:
         return None
     faults = [(fault["code"].raw, fault["fields"].items(MOST_BOXES)) for fault in violations.items(MOST_BOXES)]
-    return frozenset(key for code, fields in faults for key in (f"{code}", *(f"{code}:{each.raw}" for each in fields)))
+    keys = {key for code, fields in faults for key in (f"{code}", *(f"{code}:{each.raw}" for each in fields))}
+    return frozenset(keys | {STRIKES for fault in violations.items(MOST_BOXES) if fault["strike"].raw})
 
 
 def _cells(rows: StoredGrid, zone: Zone, at: JsonValue) -> _Values:
@@ -371,6 +374,7 @@ def _entries_table(sheet: Sheet) -> dict[str, Any]:
         evidence=[_box_table(box, sheet) for box in sorted(closed, key=lambda box: box.field)],
         corrected=sorted(sheet.as_printed(box).field for box in sheet.corrected),
         overruled=dict(sorted((sheet.as_printed(box).field, read) for box, read in sheet.overruled.items())),
+        changed=dict(sorted((sheet.as_printed(box).field, was) for box, was in sheet.changed.items())),
     )
     return {"seat": sheet.seat, "dice": sheet.dice} | always | optional
 
@@ -391,6 +395,8 @@ def _judged(player: PlayerResult, verdict: PlayerVerdict, say: Say) -> PlayerRes
 def _violation_table(fault: Violation, sheet: Sheet, say: Say) -> ViolationResult:
     fields = [sheet.as_printed(box).field for box in fault.boxes]
     written = ViolationResult(code=fault.code.value, fields=fields, message=say(fault.in_full))
+    if fault.code in DICE_FAULTS and fault.offending:
+        written["strike"] = [cell.field for cell in fault.offending]
     if fault.allowed_by:
         written["allowed_by"] = dict([fault.allowed_by])
     return written

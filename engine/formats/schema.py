@@ -58,6 +58,7 @@ class ViolationResult(TypedDict):
     code: str
     fields: list[str]
     message: str
+    strike: NotRequired[list[str]]  # of a dice fault
     allowed_by: NotRequired[dict[str, str]]
 
 
@@ -148,6 +149,7 @@ class PlayerResult(TypedDict):
     claimed_boxes: NotRequired[dict[str, StoredDigits]]
     corrected: NotRequired[Fields]
     overruled: NotRequired[dict[str, StoredNumber]]
+    changed: NotRequired[dict[str, StoredNumber]]
     origin: NotRequired[OriginResult]
     evidence: NotRequired[Annotated[list[EvidenceResult], AtMost(MOST_BOXES)]]
 

@@ -109,7 +109,7 @@ def _settle(state: GameState, record: SheetRecord, said: Mapping[Box, Answer], c
         state.trackers[state.trackers.index(tracker)] = tracker.answered(logged, corrects)
     sheet = record.sheet.answered(answers, corrects)
     if sheet.is_typed:  # nothing was read there, and an emptied box is as if it had never been filled
-        sheet = replace(sheet, overruled={}, corrected=sheet.corrected & {NAME, *sheet.values})
+        sheet = replace(sheet, overruled={}, changed={}, corrected=sheet.corrected & {NAME, *sheet.values})
     record.sheet = sheet
 
 

@@ -159,6 +159,7 @@ def _with_answers(reading: _Photographed, old: _Photographed, new: _Photographed
         doubts=(*settled.doubts, *still_open, *reopened),
         corrected=settled.corrected | corrected,
         overruled={**reading.overruled, **old.overruled, **news},
+        changed={**reading.changed, **old.changed},
         origin=reading.origin._replace(id=old.origin.id, placed=old.origin.placed, checked=old.origin.checked),
     )
     return cast(_Photographed, merged)

@@ -57,7 +57,9 @@ def audit_dice(board: Board, sheet: Sheet, options: Options, rounds: int) -> Aud
     with suppress(OutOfStepsError):
         if unpayable(Counter((cell.zone, number) for cell, number in numbers.items()), resources):
             what, cells = _explained(numbers, resources)
-            return Audit((*found, Violation(FaultCode.DICE_LOG, tuple(cells), what)), DiceCheck.FAILED)
+            working = tuple(_log_working({cell: numbers[cell] for cell in cells}, resources))
+            fault = Violation(FaultCode.DICE_LOG, tuple(cells), what, working=working)
+            return Audit((*found, fault), DiceCheck.FAILED)
         if 2 * sum(tray.count(None) for tray in trays) < len(trays) * TRAY_DICE:
             return Audit(found, DiceCheck.PASSED)
     return Audit(found, DiceCheck.UNCHECKED)
@@ -70,6 +72,20 @@ def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tup
     sure = {cell: n for cell, n in written.items() if cell not in doubted and n in allowed_numbers(cell.zone, options)}
     earned = (board.icon(cell) for cell in board.cells if cell in written or cell in doubted)
     return sure, tuple(sorted(filter(None, earned)))
+
+
+def unpaid_cells(board: Board, sheet: Sheet, options: Options, rounds: int) -> set[Cell]:
+    """Returns cells of which at least one must go before the dice suffice, or none if they do."""
+    numbers, icons = _sure_numbers_and_icons(board, sheet, options)
+    squares, trays = tuple(board.squares(zone, options) for zone in ZONES), _known_dice(sheet, rounds)
+    for fault in _over_budget(numbers, icons, squares, options, rounds):
+        return {box for box in fault.boxes if isinstance(box, Cell)} or set(numbers)
+    with suppress(OutOfStepsError):
+        if any(map(any, trays)):
+            written = Counter((cell.zone, number) for cell, number in numbers.items())
+            short = unpayable(written, Resources(trays, icons, squares, options))
+            return {cell for cell, number in numbers.items() if (cell.zone, number) in short}
+    return set()
 
 
 def fewest_dice(board: Board, sheet: Sheet, options: Options) -> int:
@@ -89,18 +105,46 @@ def _dice_needed(numbers: _Written, icons: Sequence[str], options: Options, zone
 def _over_budget(
     numbers: Mapping[Cell, int], icons: Sequence[str], squares: Tray, options: Options, rounds: int
 ) -> Iterator[Violation]:
-    """Needs no log: the whole sheet against the whole tray, then each group of zones against its own squares."""
+    """Counts dice without a log: the whole sheet against the tray, then each group of zones against its squares."""
     needed = partial(_dice_needed, numbers, icons, options)
+    working = partial(_budget_working, numbers, icons, options)
     if needed(ZONES) > rounds * TRAY_DICE:
         what = message("rules.budget", needed=needed(ZONES), rounds=rounds, given=rounds * TRAY_DICE)
-        yield Violation(FaultCode.DICE_BUDGET, round_ticks(rounds), what)
+        yield Violation(FaultCode.DICE_BUDGET, round_ticks(rounds), what, working=working(ZONES))
     for zones in (zones for size in range(1, len(ZONES) + 1) for zones in combinations(ZONES, size)):
         served = len({square for zone in zones for square in squares[ZONES.index(zone)]})
         if served < TRAY_DICE and needed(zones) > rounds * served:
             names = tuple(message(f"terms.{zone}") for zone in zones)
             values = {"needed": needed(zones), "given": rounds * served}
             cells = tuple(cell for cell in numbers if cell.zone in zones)
-            yield Violation(FaultCode.DICE_BUDGET, cells, message("rules.budget_of_zones", zones=names, **values))
+            yield Violation(
+                FaultCode.DICE_BUDGET,
+                cells,
+                message("rules.budget_of_zones", zones=names, **values),
+                working=working(zones),
+            )
+
+
+def _budget_working(
+    numbers: _Written, icons: Sequence[str], options: Options, zones: Sequence[str]
+) -> tuple[Message, ...]:
+    """Counts the dice that each zone's numbers take, and those that the free numbers save."""
+    dice = {zone: _dice_needed(numbers, (), options, [zone]) for zone in zones}
+    written = Counter(cell.zone for cell in numbers)
+    lines = [message("verdict.zone_takes", zone=message(f"terms.{z}"), n=written[z], dice=dice[z]) for z in zones]
+    return (*lines, message("verdict.icons_save", n=sum(dice.values()) - _dice_needed(numbers, icons, options, zones)))
+
+
+def _log_working(short: _Written, resources: Resources) -> Iterator[Message]:
+    """Lists the numbers that cannot all be made, each round's dice that could help, and the free numbers."""
+    wanted = {zone: sorted(n for cell, n in short.items() if cell.zone == zone) for zone in ZONES}
+    for zone in filter(wanted.get, ZONES):
+        yield message("verdict.zone_needs", zone=message(f"terms.{zone}"), numbers=tuple(wanted[zone]))
+    for number, tray in enumerate(resources.trays, 1):
+        ways = (used for zone in ZONES for n, used in _makeable(zone, tray, resources) if n in wanted[zone])
+        faces = tuple(tray[square] or "?" for square in sorted({square for used in ways for square in used}))
+        yield message("verdict.round_gave", round=number, dice=faces or message("verdict.no_such_die"))
+    yield message("verdict.icons_gave", n=_free_for([*short], resources))
 
 
 def _known_dice(sheet: Sheet, rounds: int) -> tuple[LoggedTray, ...]:

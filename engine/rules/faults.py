@@ -25,6 +25,7 @@ class FaultCode(StrEnum):
 
 
 DICE_FAULTS = (FaultCode.DICE_BUDGET, FaultCode.DICE_LOG)
+STRIKES = "dice:strike"  # among a ruling's keys: it was given knowing which numbers a dice fault would cost
 CUT_OFF = (FaultCode.PEANUT_DETACHED, FaultCode.PINE_GAP, FaultCode.MACADAMIA_GAP, FaultCode.CORN_DETACHED)
 
 
@@ -36,6 +37,7 @@ class Violation(NamedTuple):
     allowed_by: tuple[str, str] | None = None  # a rule option and the value that would clear it
     rests_on_empty_boxes: bool = False  # a number in some other box of the zone could clear it
     is_clash: bool = False  # between two neighbours, of which either may be the wrong one
+    working: tuple[Message, ...] = ()  # of a dice fault: what the sheet needed and what the dice gave, to be counted
 
     @property
     def breaks_a_rule(self) -> bool:
@@ -44,12 +46,14 @@ class Violation(NamedTuple):
 
     @property
     def marked(self) -> tuple[Box, ...]:
-        """Returns the boxes to mark as wrong, which are never legal numbers."""
-        return () if self.code in DICE_FAULTS else self.offending or self.boxes
+        """Returns the boxes to mark as wrong."""
+        return self.offending or (() if self.code in DICE_FAULTS else self.boxes)
 
     @property
     def keys(self) -> set[str]:
         """Returns what a ruling is about. They are stored, so their form is frozen."""
+        if self.code in DICE_FAULTS:
+            return {self.code.value, STRIKES} if self.offending else {self.code.value}
         cells = self.boxes if self.is_clash else self.offending
         return {f"{self.code}:{cell.field}" for cell in cells} or {self.code.value}
 

@@ -138,6 +138,7 @@ class Entries:
     unsure: tuple[Doubt, ...] = ()  # not certain, but no score depends on them
     corrected: frozenset[Box] = frozenset()  # settled by a person
     overruled: Mapping[Box, int | None] = field(default_factory=dict)  # what was read where a person has settled
+    changed: Mapping[Box, int | None] = field(default_factory=dict)  # what stood where a person has put another value
 
     def row(self, boxes: Iterable[Box]) -> list[int | None]:
         return [self.values.get(box) for box in boxes]
@@ -185,7 +186,10 @@ class Entries:
         evidence = dict(self.evidence)
         for box, number in numbers.items() if corrects else ():
             evidence |= {other: evidence[other].or_else(number) for other in self._look_alikes(box, number)}
-        return replace(self, evidence=evidence).counting(answers.keys() - numbers.keys()).settled(numbers)
+        after = replace(self, evidence=evidence).counting(answers.keys() - numbers.keys()).settled(numbers)
+        before: dict[Box, Value] = {box: self.values.get(box) for box in answers if corrects}
+        before |= self.changed
+        return replace(after, changed={box: was for box, was in before.items() if was != after.values.get(box)})
 
     def _look_alikes(self, box: Box, number: Value) -> list[Box]:
         """Returns the other boxes of that writer which were read as this one was, if that was not as `number`."""
@@ -227,6 +231,7 @@ class Entries:
             unsure=tuple(doubt for doubt in self.unsure if keeps(doubt.box)),
             corrected=frozenset(filter(keeps, self.corrected)),
             overruled={box: value for box, value in self.overruled.items() if keeps(box)},
+            changed={box: value for box, value in self.changed.items() if keeps(box)},
         )
 
     def renamed(self, name: Callable[[Box], Box]) -> Self:
@@ -238,6 +243,7 @@ class Entries:
             unsure=tuple(doubt._replace(box=name(doubt.box)) for doubt in self.unsure),
             corrected=frozenset(map(name, self.corrected)),
             overruled={name(box): value for box, value in self.overruled.items()},
+            changed={name(box): value for box, value in self.changed.items()},
         )
 
     def joined(self, other: Entries) -> Self:
@@ -249,6 +255,7 @@ class Entries:
             unsure=self.unsure + other.unsure,
             corrected=self.corrected | other.corrected,
             overruled={**self.overruled, **other.overruled},
+            changed={**self.changed, **other.changed},
         )
 
 

@@ -86,6 +86,10 @@ class _Reading:
         game, sheet, zone = self._game, self.sheet, self._game.board.zone("corn")
         corn = sheet.numbers(zone.cells)
         for cell in (cell for cell in corn if cell in self._estimates):
+            shown = sheet.evidence[cell]
+            is_overruled = shown.value not in (None, corn[cell]) and shown.sureness > thresholds.OVERRULED
+            if is_overruled and self._matters(sheet.with_values({cell: shown.value})):
+                yield cell
             patch = zone.spread([cell], [other for other in corn if corn[other] == corn[cell]], game.options)
             alike: list[Box] = [*patch, *(box for box in CORN_HEADER if sheet.values.get(box) == corn[cell])]
             # One writer repeats one odd shape, so many boxes that look alike are no surer than one.

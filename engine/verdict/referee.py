@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from ..inference.own_sums import unread_parts
 from ..messages import Message, each_once, message
 from ..options import Options
-from ..rules.board import FACES
+from ..rules.board import FACES, Cell
 from ..rules.boxes import CLAIMED, SCORE_PARTS, Box, Die, zone_of
-from ..rules.dice_audit import Audit, DiceCheck, audit_dice
-from ..rules.faults import CUT_OFF, DICE_FAULTS, FaultCode, Violation
+from ..rules.dice_audit import Audit, DiceCheck, audit_dice, unpaid_cells
+from ..rules.faults import CUT_OFF, DICE_FAULTS, STRIKES, FaultCode, Violation
 from ..rules.game import Game, Problem, Status, Topic
 from ..rules.score import Majority, Score, corn_counts, majorities, scores, winners
 from ..rules.sheet import Look, Reason, Ruling, Sheet
 from ..rules.zones import check_placement
 from .rounds import rounds_allowed, rounds_played
-from .rulings import fault_keys, ruling_in_force, struck, with_wrong_numbers, wrong_numbers
+from .rulings import fault_keys, last_unpaid, ruling_in_force, struck, with_wrong_numbers, wrong_numbers
 
 
 class PlayerVerdict(NamedTuple):
@@ -125,8 +125,14 @@ def referee(game: Game, notes: Sequence[Message] = ()) -> Verdict:
 def as_closed(game: Game, points: Mapping[int, Score], notes: Sequence[Message]) -> Verdict:
     """Returns a closed game's verdict with the scores that it closed with, whatever today's checks would say."""
     verdict = referee(game, notes)
-    players = tuple(each._replace(score=points.get(each.sheet.seat, each.score)) for each in verdict.players)
-    return _with_winners(verdict._replace(players=players, is_closed=True))
+
+    def as_it_was(player: PlayerVerdict) -> PlayerVerdict:
+        score, faults = points.get(player.sheet.seat, player.score), player.violations
+        if score != player.score:  # it closed before a dice fault cost any number
+            faults = tuple(each._replace(offending=()) if each.code in DICE_FAULTS else each for each in faults)
+        return player._replace(score=score, violations=faults)
+
+    return _with_winners(verdict._replace(players=tuple(map(as_it_was, verdict.players)), is_closed=True))
 
 
 def _scored(verdict: Verdict) -> Verdict:
@@ -163,9 +169,12 @@ def broken_rules(game: Game, sheet: Sheet) -> list[Violation]:
 
 
 def _audit(game: Game, sheet: Sheet) -> Audit:
-    """Holds a sheet against the dice, and against its log unless that may be someone else's."""
-    trusted = sheet.only(lambda box: not isinstance(box, Die)) if game.log_may_be_anothers(sheet) else sheet
-    return audit_dice(game.board, trusted, game.options, rounds_allowed(game))
+    return audit_dice(game.board, _with_own_dice(game, sheet), game.options, rounds_allowed(game))
+
+
+def _with_own_dice(game: Game, sheet: Sheet) -> Sheet:
+    """Returns the sheet without its dice log, if that may be someone else's."""
+    return sheet.only(lambda box: not isinstance(box, Die)) if game.log_may_be_anothers(sheet) else sheet
 
 
 def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
@@ -182,9 +191,25 @@ def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
         return next(((name, getattr(other, name)) for name, other in settings if under(other) <= may_remain), None)
 
     reported = [fault._replace(allowed_by=allowing(fault)) for fault in found if not _awaits_a_check(fault, sheet)]
-    sure = with_wrong_numbers(game, sheet, reported)
+    sure = _with_unpaid_numbers(game, sheet, with_wrong_numbers(game, sheet, reported))
     dice = DiceCheck.UNCHECKED if sheet.doubts else _audit(game, sheet).check
     return PlayerVerdict(sheet, score, tuple(sure), None, dice, ruling_in_force(sheet, sure))
+
+
+def _with_unpaid_numbers(game: Game, sheet: Sheet, faults: list[Violation]) -> list[Violation]:
+    """Gives the dice faults the few cells that they cost. A ruling from before they cost any keeps its meaning."""
+    ruled_on = sheet.ruled_on if sheet.ruling and sheet.ruled_on else frozenset()
+    codes = {fault.code.value for fault in faults if fault.code in DICE_FAULTS}
+    if not codes or (codes <= ruled_on and STRIKES not in ruled_on):
+        return faults
+    unpaid = partial(unpaid_cells, game.board, options=game.options, rounds=rounds_allowed(game))
+    cells = tuple(sorted(last_unpaid(game, _with_own_dice(game, sheet), unpaid, wrong_numbers(faults))))
+    return [
+        each._replace(offending=cells, boxes=cells if isinstance(each.boxes[0], Cell) else each.boxes)
+        if each.code in DICE_FAULTS
+        else each
+        for each in faults
+    ]
 
 
 def _identity(fault: Violation) -> tuple[FaultCode, tuple[Box, ...]]:

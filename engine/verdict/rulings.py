@@ -1,15 +1,17 @@
 """Which numbers are the wrong ones, and what a game is worth once the table has struck some."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
-from ..rules.board import FIELD_ZONES, Board, Cell
-from ..rules.faults import Violation
+from ..rules.board import FIELD_ZONES, ZONES, Board, Cell
+from ..rules.faults import CUT_OFF, Violation
 from ..rules.game import Game
 from ..rules.score import scores
 from ..rules.sheet import Ruling, Sheet
+from ..rules.zones import check_zone
 
 _BEAM = 32  # covers kept at each step; only the majorities can make a dearer one the better
 
@@ -26,6 +28,44 @@ def with_wrong_numbers(game: Game, sheet: Sheet, faults: Sequence[Violation]) ->
         if open_clashes := [pair for pair in clashes if wrong.isdisjoint(pair)]:
             wrong |= max(_cheapest_covers(game.board, open_clashes), key=total_without)
     return [fault._replace(offending=tuple(cell for cell in fault.offending if cell in wrong)) for fault in faults]
+
+
+def last_unpaid(game: Game, sheet: Sheet, unpaid: Callable[[Sheet], set[Cell]], wrong: Collection[Cell]) -> set[Cell]:
+    """Finds numbers that could have been written last, and without which the dice suffice: the cheapest it can.
+
+    `unpaid` gives the cells of which one must go, and `wrong` those that other faults strike anyway.
+    """
+
+    def without(cells: Iterable[Cell]) -> Sheet:
+        return sheet.with_values(dict.fromkeys(cells))
+
+    def cut_off(zone: str, gone: Collection[Cell]) -> set[Cell]:
+        faults = check_zone(game.board.zone(zone), without(gone), game.options)
+        return wrong_numbers(fault for fault in faults if fault.code in CUT_OFF)
+
+    already = {cell for zone in ZONES for cell in cut_off(zone, ())}
+
+    def with_later(cell: Cell, gone: set[Cell]) -> set[Cell]:
+        """Adds a cell, and those that can only have been written after it."""
+        gone = gone | {cell}
+        while later := cut_off(cell.zone, gone) - already - gone:
+            gone |= later
+        return gone
+
+    def cost(gone: set[Cell]) -> tuple[int, int, int, list[Cell]]:
+        total = scores(game.with_sheet(struck(sheet, {*wrong, *gone})))[sheet.seat].total
+        return -total, sum(bool(game.board.icon(cell)) for cell in gone), len(gone), sorted(gone)
+
+    found, gone = list[set[Cell]](), set[Cell]()
+    while short := unpaid(without(gone)):
+        steps = sorted((with_later(cell, gone) for cell in short), key=cost)
+        if not gone:  # one dearer step may be enough, where it takes several cheap ones
+            found += islice((step for step in steps if not unpaid(without(step))), 1)
+        gone = steps[0]
+    for cell in sorted(gone, key=lambda cell: cost({cell}), reverse=True):  # later steps may have made it needless
+        if cut_off(cell.zone, gone - {cell}) <= already and not unpaid(without(gone - {cell})):
+            gone = gone - {cell}
+    return min([*found, gone], key=cost)
 
 
 def wrong_numbers(faults: Iterable[Violation]) -> set[Cell]:
@@ -56,7 +96,7 @@ def _cheapest_covers(board: Board, clashes: Iterable[Sequence[Cell]]) -> list[fr
 
     @cache
     def covers(cells: frozenset[Cell]) -> list[tuple[int, int, frozenset[Cell]]]:
-        """Each comes with its points and its size."""
+        """Returns the cheapest covers of these cells' clashes, each with its points and its size."""
         if not cells:
             return [(0, 0, frozenset())]
         rest = cells - {last := max(cells)}

@@ -126,7 +126,9 @@ def test_settle_takes_every_doubt_as_it_is_read_and_that_lasts(ruled):
 def test_erasures_that_are_half_as_dark_as_the_pen_take_one_check():
     ledger = ledger_of(photo_of(Habits(erasures=0.5, residue=0.35)))
     after, taps = checked(ledger)
-    assert not ledger.verdict.players[0].violations and is_right(after.verdict) and taps <= 6
+    misread = [box for box in ledger.game.sheets[0].numbers(ledger.game.board.cells) if box not in VALUES]
+    assert not ledger.verdict.players[0].violations and is_right(after.verdict)
+    assert len(misread) <= 3 and taps <= 2 * len(misread) + 1  # the keypad for each, and "That's right"
 
 
 def test_a_wiped_laminate_takes_one_tap_at_most():

@@ -12,9 +12,9 @@ from support import photos
 from support.browser import all_saved, box, edit, enter, fits_a_phone
 from support.browser_table import covered, played
 from support.evening import board
-from support.evidence import RIVAL, clearly_read, scanned
+from support.evidence import clearly_read, scanned
 from support.programs import needs
-from support.sheets import SMALL
+from support.sheets import SMALL, sheet
 
 pytestmark = needs("chromium")
 
@@ -26,7 +26,7 @@ def photograph(table, fact_id, sheet):
 
 def test_a_misread_column_is_mended_with_one_number_and_an_unsure_box_is_left_alone(table, phone):
     looks = {f"pine.{row}.0": {1: 0.99, 7: 0.01} for row in range(3)} | {"macadamia.0.0": {3: 0.6, 5: 0.4}}
-    table.add(scanned(looks), RIVAL, board=SMALL).post("/players", value="2")
+    table.add(scanned(looks), sheet(2, peanut=". 1 2", macadamia="1 2"), board=SMALL).post("/players", value="2")
     page = phone(size=(320, 568))
     expect(page.locator(".check .box.doubt")).to_have_count(3)
     expect(page.locator(".zone[open]")).to_have_count(1)

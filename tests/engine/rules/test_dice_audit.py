@@ -63,7 +63,7 @@ def test_a_zone_takes_only_from_its_own_corner():
 def test_the_middle_square_serves_every_zone_but_only_once():
     assert faults(sheet(peanut=". 6", rounds=1, dice="111161111"), tray="corners") == []
     both = sheet(peanut=". 6", corn=". 6", rounds=1, dice="116161111")
-    assert faults(both, tray="corners") == ["dice-log peanut.0.1 corn.0.1"]
+    assert faults(both, tray="corners") == ["dice-log corn.0.1"]
 
 
 def test_a_touching_pair_shares_a_side():
@@ -81,7 +81,7 @@ def test_three_equal_dice_make_one_double():
 def test_a_corner_holds_four_dice_a_round_even_without_a_log():
     three_pines = sheet(pine="7 / 7 / 7", rounds=1)
     assert faults(three_pines) == []
-    assert faults(three_pines, tray="corners") == ["dice-budget pine.0.0 pine.1.0 pine.2.0"]
+    assert faults(three_pines, tray="corners") == ["dice-budget pine.0.0"]
 
 
 def test_a_search_that_runs_out_of_steps_says_so_and_accuses_nobody(monkeypatch):

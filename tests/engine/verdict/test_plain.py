@@ -194,3 +194,9 @@ def test_a_changed_rule_option_infers_the_boxes_again():
     lenient = with_doubts(replace(strict, options=strict.options._replace(pine_gaps="yes")))
     assert [each.sheets[0].values.get(box("pine.0.0")) for each in (strict, lenient)] == [None, 7]
     assert lenient.sheets == triaged(read, pine_gaps="yes").sheets
+
+
+def test_the_rules_never_overrule_a_corn_number_unseen_where_that_scores():
+    looks = {"corn.0.1": {3: 0.9995}, "corn.1.0": {3: 0.9995}, "corn.0.0": {12: 0.9, 3: 0.1}}
+    table = with_doubts(game(scanned(looks), sheet(2, corn=". 3\n3")))
+    assert (table.sheets[0].values[box("corn.0.0")], outlined(table)) == (3, ["corn.0.0"])

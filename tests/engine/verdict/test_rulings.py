@@ -95,11 +95,11 @@ def test_a_new_fault_needs_a_new_ruling():
     assert again["status"] == "faults" and "ruling" not in again["players"][0]
 
 
-def test_a_dice_fault_strikes_nothing():
+def test_a_dice_fault_strikes_what_the_dice_cannot_make():
     waiting = result(sheet(corn="6 6 6", rounds=1, dice="111112223"), sheet(2, corn=". 1", rounds=1))
     struck = farmster.score(waiting, faults="strike")
     assert (waiting["status"], struck["status"]) == ("faults", "unfinished")
-    assert struck["players"][0]["score"] == waiting["players"][0]["score"]
+    assert (waiting["players"][0]["score"]["corn"], struck["players"][0]["score"]["corn"]) == (3, 0)
 
 
 def test_the_command_rules_by_flag_or_by_review(here, monkeypatch):
