@@ -5,7 +5,7 @@ The names in `__all__` are the whole public API. The subpackages are private, an
 
 from typing import TYPE_CHECKING
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "DoubtResult",
     "ErrorResult",

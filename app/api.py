@@ -1,4 +1,4 @@
-"""The public functions. What they take and return is supported for good, so it is plain data."""
+"""The public functions. Programs rely on what they take and return, so it is plain data."""
 
 import warnings
 from base64 import b64encode

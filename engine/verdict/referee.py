@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from ..inference.own_sums import unread_parts
 from ..messages import Message, each_once, message
-from ..options import Options
 from ..rules.board import FACES, Cell
 from ..rules.boxes import CLAIMED, SCORE_PARTS, Box, Die, zone_of
 from ..rules.dice_audit import Audit, DiceCheck, audit_dice, unpaid_cells
@@ -179,18 +178,18 @@ def _with_own_dice(game: Game, sheet: Sheet) -> Sheet:
 
 def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
     found = broken_rules(game, sheet)
-
-    @cache
-    def under(options: Options) -> set[tuple[FaultCode, tuple[Box, ...]]]:
-        return set(map(_identity, broken_rules(replace(game, options=options), sheet)))
+    shown = [fault for fault in found if not _awaits_a_check(fault, sheet)]
+    # The settings that add no fault, each with the faults that it leaves.
+    others = ((name, other, replace(game, options=other)) for name, other in game.options.one_step_away() if shown)
+    leaves = {
+        (name, getattr(other, name)): set(map(_identity, broken_rules(each, sheet))) for name, other, each in others
+    }
+    milder = {setting: left for setting, left in leaves.items() if left <= set(map(_identity, found))}
 
     def allowing(fault: Violation) -> tuple[str, str] | None:
-        """Returns an option that clears this fault, and adds no other."""
-        may_remain = set(map(_identity, found)) - {_identity(fault)}
-        settings = game.options.one_step_away()
-        return next(((name, getattr(other, name)) for name, other in settings if under(other) <= may_remain), None)
+        return next((setting for setting, left in milder.items() if _identity(fault) not in left), None)
 
-    reported = [fault._replace(allowed_by=allowing(fault)) for fault in found if not _awaits_a_check(fault, sheet)]
+    reported = [fault._replace(allowed_by=allowing(fault)) for fault in shown]
     sure = _with_unpaid_numbers(game, sheet, with_wrong_numbers(game, sheet, reported))
     dice = DiceCheck.UNCHECKED if sheet.doubts else _audit(game, sheet).check
     return PlayerVerdict(sheet, score, tuple(sure), None, dice, ruling_in_force(sheet, sure))

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
-from ..rules.board import FIELD_ZONES, ZONES, Board, Cell
-from ..rules.faults import CUT_OFF, Violation
+from ..rules.board import FIELD_ZONES, Board, Cell
+from ..rules.faults import Violation
 from ..rules.game import Game
 from ..rules.score import scores
 from ..rules.sheet import Ruling, Sheet
-from ..rules.zones import check_zone
+from ..rules.zones import rules_of
 
 _BEAM = 32  # covers kept at each step; only the majorities can make a dearer one the better
 
@@ -25,7 +25,7 @@ def with_wrong_numbers(game: Game, sheet: Sheet, faults: Sequence[Violation]) ->
 
     for zone in FIELD_ZONES:
         clashes = [each.offending for each in faults if each.is_clash and each.offending[0].zone == zone]
-        if open_clashes := [pair for pair in clashes if wrong.isdisjoint(pair)]:
+        if open_clashes := tuple(pair for pair in clashes if wrong.isdisjoint(pair)):
             wrong |= max(_cheapest_covers(game.board, open_clashes), key=total_without)
     return [fault._replace(offending=tuple(cell for cell in fault.offending if cell in wrong)) for fault in faults]
 
@@ -36,36 +36,68 @@ def last_unpaid(game: Game, sheet: Sheet, unpaid: Callable[[Sheet], set[Cell]], 
     `unpaid` gives the cells of which one must go, and `wrong` those that other faults strike anyway.
     """
 
-    def without(cells: Iterable[Cell]) -> Sheet:
-        return sheet.with_values(dict.fromkeys(cells))
+    board, written = game.board, sheet.numbers(game.board.cells)
+    reachable = _reach_finder(game, written)
+    in_reach = reachable(())
+    points = {cell: 0 if cell in wrong else board.almonds(cell) + (cell.zone in FIELD_ZONES) for cell in written}
+    may_cost_more = {cell for cell in written if board.icon(cell) or cell.zone == "corn"}
 
-    def cut_off(zone: str, gone: Collection[Cell]) -> set[Cell]:
-        faults = check_zone(game.board.zone(zone), without(gone), game.options)
-        return wrong_numbers(fault for fault in faults if fault.code in CUT_OFF)
+    def short_without(gone: Iterable[Cell]) -> set[Cell]:
+        return unpaid(sheet.with_values(dict.fromkeys(gone)))
 
-    already = {cell for zone in ZONES for cell in cut_off(zone, ())}
+    def with_later(gone: set[Cell]) -> set[Cell]:
+        """Adds the cells that can only have been written after these."""
+        return gone | (in_reach - reachable(gone))
 
-    def with_later(cell: Cell, gone: set[Cell]) -> set[Cell]:
-        """Adds a cell, and those that can only have been written after it."""
-        gone = gone | {cell}
-        while later := cut_off(cell.zone, gone) - already - gone:
-            gone |= later
-        return gone
+    def price(cells: Collection[Cell]) -> tuple[int, int, int]:
+        return sum(map(points.__getitem__, cells)), len(may_cost_more.intersection(cells)), len(cells)
 
-    def cost(gone: set[Cell]) -> tuple[int, int, int, list[Cell]]:
-        total = scores(game.with_sheet(struck(sheet, {*wrong, *gone})))[sheet.seat].total
-        return -total, sum(bool(game.board.icon(cell)) for cell in gone), len(gone), sorted(gone)
+    def cost(gone: set[Cell]) -> tuple[object, ...]:
+        """Prices cells with the majorities too, which is slower."""
+        return -scores(game.with_sheet(struck(sheet, {*wrong, *gone})))[sheet.seat].total, price(gone), sorted(gone)
 
-    found, gone = list[set[Cell]](), set[Cell]()
-    while short := unpaid(without(gone)):
-        steps = sorted((with_later(cell, gone) for cell in short), key=cost)
-        if not gone:  # one dearer step may be enough, where it takes several cheap ones
-            found += islice((step for step in steps if not unpaid(without(step))), 1)
-        gone = steps[0]
-    for cell in sorted(gone, key=lambda cell: cost({cell}), reverse=True):  # later steps may have made it needless
-        if cut_off(cell.zone, gone - {cell}) <= already and not unpaid(without(gone - {cell})):
-            gone = gone - {cell}
-    return min([*found, gone], key=cost)
+    def cheapest_step(short: set[Cell], gone: set[Cell]) -> set[Cell]:
+        best = set[Cell]()
+        for cell in sorted(short, key=lambda cell: (price([cell]), cell)):
+            if best and price(best) <= price([cell]):
+                break
+            best = min(filter(None, (best, with_later(gone | {cell}) - gone)), key=price)
+        return best
+
+    gone = set[Cell]()
+    while short := short_without(gone):
+        gone |= cheapest_step(short, gone)
+    for cell in sorted(gone, key=lambda cell: (price([cell]), cell), reverse=True):  # later steps may spare it
+        if with_later(fewer := gone - {cell}) == fewer and not short_without(fewer):
+            gone = fewer
+    # One dearer step may do where it took several cheap ones, and one that looks as cheap may keep a majority.
+    steps = (with_later({cell}) for cell in short_without(()))
+    cheaper = sorted(
+        (step for step in steps if price(step)[0] <= price(gone)[0] + game.options.points_a_majority), key=cost
+    )
+    return min([gone, *islice((step for step in cheaper if not short_without(step)), 1)], key=cost)
+
+
+def _reach_finder(game: Game, written: Collection[Cell]) -> Callable[[Collection[Cell]], set[Cell]]:
+    """Returns what finds the written cells that are still joined to their zone's start when some are gone."""
+    zones = [(zone, rules_of(zone.name, game.options)) for zone in game.board.zones]
+    starts = [cell for zone, rules in zones for cell in rules.first_cells(zone)]
+    onward = {
+        cell: [other for other, _ in rules.openings_after(zone, cell, {cell: rules.numbers[0]})]
+        for zone, rules in zones
+        for cell in zone.cells
+    }
+
+    def reachable(gone: Collection[Cell]) -> set[Cell]:
+        left, waiting = set(written).difference(gone), list(starts)
+        kept = left.copy()
+        for cell in waiting:
+            if cell in left:
+                left.remove(cell)
+                waiting += onward[cell]
+        return kept - left
+
+    return reachable
 
 
 def wrong_numbers(faults: Iterable[Violation]) -> set[Cell]:
@@ -87,7 +119,8 @@ def ruling_in_force(sheet: Sheet, faults: Iterable[Violation]) -> Ruling | None:
     return sheet.ruling if keys and (sheet.ruled_on is None or keys <= sheet.ruled_on) else None
 
 
-def _cheapest_covers(board: Board, clashes: Iterable[Sequence[Cell]]) -> list[frozenset[Cell]]:
+@lru_cache(maxsize=16)  # a sheet is refereed again after each tap
+def _cheapest_covers(board: Board, clashes: tuple[tuple[Cell, ...], ...]) -> list[frozenset[Cell]]:
     """Returns weighted vertex covers, cheapest first: either a cell is struck, or all that it clashes with are."""
     neighbours: defaultdict[Cell, set[Cell]] = defaultdict(set)
     for a, b in clashes:

@@ -63,7 +63,7 @@ def test_a_zone_takes_only_from_its_own_corner():
 def test_the_middle_square_serves_every_zone_but_only_once():
     assert faults(sheet(peanut=". 6", rounds=1, dice="111161111"), tray="corners") == []
     both = sheet(peanut=". 6", corn=". 6", rounds=1, dice="116161111")
-    assert faults(both, tray="corners") == ["dice-log corn.0.1"]
+    assert faults(both, tray="corners") == ["dice-log peanut.0.1"]
 
 
 def test_a_touching_pair_shares_a_side():
