@@ -10,7 +10,7 @@ INKED = 0.06  # the share of the light that is taken in a cell with ink in it
 FAINT = 0.45  # the share of the sheet's pen under which writing is no ordinary number
 MARK_COUNTS, STRUCK_COUNTS = 0.01, 0.7  # that a mark stands for a number, and that one with a stroke through it does
 SLANTED = 25  # degrees beyond its writer's slant, from which a straight stroke may be a slash
-SHAPELESS = 0.3  # the probability that what is like no one number is none
+SHAPELESS = 0.3  # the probability that what is like no one number, or like a slash, is none
 
 # Fitted once to the networks' outputs on the tuning writers' games. No command repeats that fit.
 
@@ -18,7 +18,7 @@ PLAIN_AT_A_GLANCE = 0.995  # above this, a box gets no close-up
 GLANCE_WEIGHT_ALONE = 1.25  # the small network is underconfident on plain boxes
 GLANCE_WEIGHT, CLOSE_UP_WEIGHT = 0.22, 0.71  # of each network's logits
 REFERENCE_BOXES = 2  # plain boxes of each number that get a close-up for their embedding
-OTHER_VIEWS_BELOW, MOST_VIEWED_AGAIN = 0.98, 24  # test-time augmentation
+PLAIN_CLOSE_UP, MOST_VIEWED_AGAIN = 0.98, 24  # below this, so many boxes are viewed again, or in a mirror
 SAME_HAND_PASSES = 2
 UNRELATED = 0.13  # a cosine similarity that speaks neither for a number nor against it
 STEEPNESS = 2.4  # a close similarity says far more than a loose one
@@ -32,9 +32,7 @@ OUT_OF_RANGE_ODDS = 0.005  # that a box is an example of a number which no box o
 PEN_RANK = 0.75  # the quantile of a sheet's numbers that is its pen
 FAINT_PEN, USUAL_PEN, MOST_GAMMA = 0.36, 0.45, 6  # the light that a pen takes; on the tuning forms' real ink
 STRAIGHT = 0.17  # a slash's breadth against its length, at most
-SLASH_IS_EMPTY = 0.3  # that a slash marks an unused cell, and is no 1
 FEWEST_HARD, MIRRORED_FIRST = 6, 4  # cells, before any is tried in a mirror, and those that are tried first
-PLAIN_IN_A_MIRROR = 0.98
 
 # All that follow are estimates.
 

@@ -129,7 +129,7 @@ def _cell(classes: Floats, is_slash: bool) -> Likelihoods:
     """Returns the likelihoods of a blank or a number. The less it is like any two numbers, the likelier it is none."""
     numbers = classes[:NUMBERS]
     is_odd = thresholds.SHAPELESS * np.sort(numbers)[:-2].sum()
-    numbers = numbers * (1 - (thresholds.SLASH_IS_EMPTY if is_slash and numbers.argmax() == 1 else is_odd))
+    numbers = numbers * (1 - (thresholds.SHAPELESS if is_slash and numbers.argmax() == 1 else is_odd))
     return _ranked(np.append(numbers, 1 - numbers.sum()), thresholds.MOST_LIKELIHOODS)
 
 

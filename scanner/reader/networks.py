@@ -145,7 +145,7 @@ def _read_close_ups(careful: Network, cuts: Pixels, windows: Floats, uses: Float
     sureness = softmax(_logits(outputs, uses)).max(axis=1)
     if len(
         hard := np.argsort(sureness)[
-            : min(thresholds.MOST_VIEWED_AGAIN, np.count_nonzero(sureness < thresholds.OTHER_VIEWS_BELOW))
+            : min(thresholds.MOST_VIEWED_AGAIN, np.count_nonzero(sureness < thresholds.PLAIN_CLOSE_UP))
         ]
     ):
         views = (close_ups(cuts[hard], windows[hard] * (1, 1, zoom, zoom), turn) for zoom, turn in _OTHER_VIEWS)
@@ -160,21 +160,19 @@ def _with_reversed_digits(careful: Network, cuts: Pixels, areas: Floats, uses: F
         outputs = careful.run(channels(close_ups(cuts[rows], windows_round(areas[rows]) * (1, 1, -1, 1))))
         return softmax(_logits(outputs, uses[rows]))[:, missing]
 
-    missing = _ASYMMETRIC[(read[:, _ASYMMETRIC] > thresholds.OTHER_VIEWS_BELOW).sum(axis=0) <= 1]
+    missing = _ASYMMETRIC[(read[:, _ASYMMETRIC] > thresholds.PLAIN_CLOSE_UP).sum(axis=0) <= 1]
     sureness = read[:, :NUMBERS].max(axis=1)
     written = np.flatnonzero(read[:, [BLANK, CROSSED, COVERED]].sum(axis=1) < 0.5)
     # Many a sheet has no 7 or 9, but nearly all have every face of a die.
-    is_hard = sureness < (
-        thresholds.PLAIN_AT_A_GLANCE if (missing <= FACES[-1]).any() else thresholds.OTHER_VIEWS_BELOW
-    )
+    is_hard = sureness < (thresholds.PLAIN_AT_A_GLANCE if (missing <= FACES[-1]).any() else thresholds.PLAIN_CLOSE_UP)
     hard = written[is_hard[written]]
     if len(hard) < thresholds.FEWEST_HARD or not len(missing):
         return read
     sample = hard[np.argsort(sureness[hard])][:: -(-len(hard) // thresholds.MIRRORED_FIRST)]
-    if mirrored(sample).max() < thresholds.PLAIN_IN_A_MIRROR:
+    if mirrored(sample).max() < thresholds.PLAIN_CLOSE_UP:
         return read
     in_mirror, either = mirrored(written), read.copy()
-    in_mirror *= (in_mirror[is_hard[written]] > thresholds.PLAIN_IN_A_MIRROR).any(axis=0)
+    in_mirror *= (in_mirror[is_hard[written]] > thresholds.PLAIN_CLOSE_UP).any(axis=0)
     odds = in_mirror / (1.001 - in_mirror) * (1.001 - sureness[written, None])
     either[written[:, None], missing] += np.minimum(odds, thresholds.MOST_REVERSED_ODDS)
     return np.asarray(either / either.sum(axis=1, keepdims=True))
