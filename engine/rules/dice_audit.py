@@ -143,7 +143,8 @@ def _log_working(short: _Written, resources: Resources) -> Iterator[Message]:
     for number, tray in enumerate(resources.trays, 1):
         ways = (used for zone in ZONES for n, used in _makeable(zone, tray, resources) if n in wanted[zone])
         faces = tuple(tray[square] or "?" for square in sorted({square for used in ways for square in used}))
-        yield message("verdict.round_gave", round=number, dice=faces or message("verdict.no_such_die"))
+        if faces:
+            yield message("verdict.round_gave", round=number, dice=faces)
     yield message("verdict.icons_gave", n=_free_for([*short], resources))
 
 

@@ -159,9 +159,6 @@ class Entries:
         unsettled = (box for box, seen in self.evidence.items() if seen.sureness < 1 - thresholds.LISTED)
         return {*unsettled, *(doubt.box for doubt in self.uncertain)}
 
-    def doubts_in(self, *kinds: type[Box]) -> list[Doubt]:
-        return [doubt for doubt in self.doubts if isinstance(doubt.box, kinds)]
-
     def with_values(self, changes: Mapping[SomeBox, int | None]) -> Self:
         merged = (*self.values.items(), *changes.items())
         return replace(self, values={box: value for box, value in dict(merged).items() if value is not None})
@@ -285,10 +282,6 @@ class Sheet(Entries):
 
     def numbers(self, cells: Iterable[Cell]) -> dict[Cell, int]:
         return {cell: value for cell in cells if (value := self.values.get(cell)) is not None}
-
-    @property
-    def numbers_written(self) -> int:
-        return sum(isinstance(box, Cell) for box in self.values)
 
     @property
     def is_blank(self) -> bool:

@@ -26,7 +26,7 @@ def photograph(table, fact_id, sheet):
 
 def test_a_misread_column_is_mended_with_one_number_and_an_unsure_box_is_left_alone(table, phone):
     looks = {f"pine.{row}.0": {1: 0.99, 7: 0.01} for row in range(3)} | {"macadamia.0.0": {3: 0.6, 5: 0.4}}
-    table.add(scanned(looks), sheet(2, peanut=". 1 2", macadamia="1 2"), board=SMALL).post("/players", value="2")
+    table.add(scanned(looks), sheet(2, peanut=". 1", rounds=5), board=SMALL).post("/players", value="2")
     page = phone(size=(320, 568))
     expect(page.locator(".check .box.doubt")).to_have_count(3)
     expect(page.locator(".zone[open]")).to_have_count(1)
@@ -150,3 +150,17 @@ def test_a_file_goes_to_the_share_sheet_where_there_is_one(table, phone):
     page.wait_for_function("() => window.shared")
     name, kind, content = page.evaluate("window.shared")
     assert name.endswith("-Sunday.html") and kind == "text/html" and "Farmster score report" in content
+
+
+def test_a_dice_fault_shows_its_working_and_a_miscopied_die_can_be_corrected(table, phone):
+    dice, origin = "616223345" + " 111112223" * 4, Origin("1.jpg", 1, layout=2)
+    table.state.store.add(table.id, [BoardRead("s1", SMALL, sheet(corn="6 6 6", dice=dice, origin=origin))], "en")
+    table.add(sheet(2, corn=". 1 1", rounds=5), board=SMALL).post("/players", value="2")
+    page = phone(size=(320, 568))
+    expect(page.locator(".count li").nth(1)).to_have_text("Round 1 gave for these: 6, 6")
+    expect(page.locator(".rulings button")).to_have_count(2)
+    fits_a_phone(page)
+    page.tap("#miscopied")
+    expect(box(page, "dice.1.1")).to_be_visible()
+    enter(page, "dice.1.1", "6")
+    expect(page.locator(".dice-check")).to_contain_text("can make these numbers")

@@ -37,7 +37,7 @@ def test_striking_leaves_a_sheet_whose_dice_suffice_and_never_raises_a_total(pla
     assert not audit_dice(BOARD, after.counted, played.options, BOARD.rounds).violations
     assert not any(fault.code in CUT_OFF for fault in check_placement(BOARD, after.counted, played.options))
     assert after.score.total <= before.score.total
-    assert (after.counted.numbers_written < before.sheet.numbers_written) == (before.dice_check == "failed")
+    assert (after.counted.values != before.sheet.values) == (before.dice_check == "failed")
 
 
 def three_sixes(dice):
