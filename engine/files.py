@@ -43,6 +43,8 @@ def as_text(data: bytes) -> str:
     """Decodes a file that a person saved as UTF-8, UTF-16 or cp949. Adding cp1252 would garble Korean names."""
     from charset_normalizer import from_bytes
 
+    if not data.strip():
+        raise refusal(ErrorCode.UNREADABLE, "errors.empty_file")
     if not (readings := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=inf)):
         raise refusal(ErrorCode.UNREADABLE, "errors.not_text")
     return str(min(readings, key=lambda each: each.encoding != "utf_8"))  # its own best turns ÄÖÜ into Hangul

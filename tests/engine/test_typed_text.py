@@ -69,3 +69,7 @@ def test_damage_gives_a_reading_or_our_own_error(content, lang):
             assert all(Words(lang).explain(error))
         else:
             assert result.cells if read is parse_board else result.raw == json.loads(text)
+
+
+def test_an_empty_file_is_called_that():
+    assert "is empty" in said(as_text, b" \r\n")

@@ -49,6 +49,12 @@ def refusal_of(given):
     return Words("en").explain(caught.value)[0]
 
 
+def test_a_motion_photos_video_is_skipped(here):
+    for name in ("PXL_1.MP.jpg", "PXL_1.MP", "PXL_1.MP.jpg.json", "clip.MKV"):
+        (here / name).write_bytes(name.encode())
+    assert [file.name for file in photo_files(".")] == ["PXL_1.MP.jpg"]
+
+
 def test_folders_wildcards_and_decomposed_names(here):
     for name in (".DS_Store", "._a.jpg", "Thumbs.db", "result.json", "IMG_10.jpg", "IMG_9.jpg", "a[1].png", DECOMPOSED):
         (here / name).touch()
