@@ -99,12 +99,6 @@ _WHEEL = (
     Curve("M50 44L27 95L73 95ZM16 95L84 95", None, 6),
     _dots(7, (50, 44)),
 )
-_SPROUT = (
-    Curve("M50 84C48 68 50 56 52 44", None, 5),
-    Curve("M51 50C50 22 68 10 94 12C94 38 78 52 51 50Z", _LEAF, 4),
-    Curve("M49 62C48 38 32 28 8 31C9 53 24 64 49 62Z", _LEAF, 4),
-    Curve("M16 96C24 72 76 72 84 96Z", _BARK, 4, solid=True),
-)
 _ALMOND = Curve("M50 0C68 14 94 38 94 64C94 88 72 98 50 98C28 98 6 88 6 64C6 38 32 14 50 0Z", "#8c3f17", 0, solid=True)
 
 PICTURES = {
@@ -114,7 +108,6 @@ PICTURES = {
     "pine": Artwork(_PINECONE),
     "macadamia": Artwork(_MACADAMIA),
     "corn": Artwork(_CORN),
-    "sprout": Artwork(_SPROUT),
     "wheel": Artwork(_WHEEL),
     "almond": Artwork((_ALMOND,)),  # dark, under a white number: nothing like handwriting
 }

@@ -16,6 +16,7 @@ from ..templates.layouts import (
     SCORE_PAD,
     BoardLayout,
     ZoneLayout,
+    almond_slips,
     board_layout,
     kind_of_board,
 )
@@ -26,15 +27,17 @@ from .art import PART_PICTURES
 from .fonts import width_mm
 from .order import KitOrder
 from .parts import (
+    BALLPOINT,
     CELL_LINE_MM,
     THICK_LINE_MM,
-    around_markers,
     draw_arrow,
     draw_badge,
     draw_cell,
-    draw_crop_beds,
+    draw_correction,
+    draw_cross,
     draw_die,
     draw_markers,
+    draw_number,
     draw_seat,
     draw_table_sign,
     draw_title,
@@ -43,14 +46,8 @@ from .parts import (
 from .pen import Pen
 from .trays import draw_tray, draw_written_trays, draw_zones_squares
 
-_FOOT = Rect(15, 182, 108, 12)  # between two markers; its twin is 126 mm to the right
+_FOOT = Rect(15, 182, 108, 6)  # the upper of two rows between markers; two more are 126 mm to the right
 _TITLE = Rect(141.5, 0.5, 25, 11)
-_BEDS = {
-    "peanut": Rect(91, 14, 12, 28),
-    "macadamia": Rect(161, 14, 12, 28),
-    "pine": Rect(91, 143, 12, 37),
-    "corn": Rect(161, 143, 12, 37),
-}
 
 _TITLE_MM, _HALO_MM = 6.2, 0.9
 _OVERHANG_MM = 0.5  # past the frame, where a grid would otherwise cut its panel's outline
@@ -68,17 +65,16 @@ def _farm(pen: Pen, board: Board, printout: PrintoutId) -> None:
     """Draws all that is the same for every player."""
     boxes = board_layout(board, printout.layout).boxes
     for zone in board.zones:
-        draw_zone(pen, board, zone, printout)
+        draw_zone(pen, board, zone, printout.layout)
     _rounds(pen, [boxes[tick] for tick in round_ticks(board.rounds)])
     if printout.kind is Kind.DEFAULT_BOARD:
         _logo(pen, CODES[printout.layout])
     else:
-        pen.modules(CODES[printout.layout], segno.make_qr(encode_board(board), error="m").matrix)
+        _code(pen, board, CODES[printout.layout])
     if printout.layout == 1:
         draw_tray(pen, board)
     else:
         draw_written_trays(pen, board)
-    _crops(pen, printout)
     _score_pad(pen, boxes)
     _legend(pen, board)
     _foot_note(pen, board)
@@ -116,75 +112,77 @@ def _logo(pen: Pen, area: Rect) -> None:
     pen.picture("farmer", square(x, y, area.width - 5))
 
 
-def _crops(pen: Pen, printout: PrintoutId) -> None:
-    """Draws crops in whatever room the middle column has left."""
-    if printout.layout == 2:
-        for zone, bed in _BEDS.items():
-            draw_crop_beds(pen, [zone], bed, ())
-    elif printout.kind is Kind.DEFAULT_BOARD:
-        x, y = CODES[1].centre
-        for zone, right, down in (("peanut", -21, -11), ("pine", -21, 12), ("macadamia", 21, -11), ("corn", 21, 12)):
-            pen.picture(zone, square(x + right, y + down, 9))
+def _code(pen: Pen, board: Board, area: Rect) -> None:
+    """Draws the board's QR code, and beside it what it is for."""
+    pen.modules(area, segno.make_qr(encode_board(board), error="m").matrix)
+    for label, x in zip(pen.each("kit.code"), (area.x - 4.9, area.right + 4.9), strict=False):
+        pen.upright_text(label, x, area.centre[1], pen.tones().dark)
 
 
 def _score_pad(pen: Pen, fields: dict[Box, Rect]) -> None:
-    tones = pen.tones()
+    """Draws the score as a written sum: four terms with their signs, a rule, and the total."""
+    tones, left = pen.tones(), SCORE_PAD.x
     pen.box(SCORE_PAD, tones.pale, radius=2)
-    for part, names in CLAIMED.items():
+    for (part, names), sign in zip(CLAIMED.items(), " +++=", strict=True):
         boxes = [fields[name] for name in names]
         top, is_total = boxes[0].y, part == "total"
         if is_total:
-            pen.box(Rect(SCORE_PAD.x, top - 0.9, SCORE_PAD.width, 10.9), tones.mid, radius=2)
+            pen.box(Rect(left, top - 1.1, SCORE_PAD.width, 11.1), tones.mid)
+            pen.stroke([(left, top - 1.1), (SCORE_PAD.right, top - 1.1)], tones.dark, 0.5)
         else:
-            pen.picture(PART_PICTURES[part], square(SCORE_PAD.x + 3.4, top + 4.5, 5))
-        label = Rect(SCORE_PAD.x + 6.6, top, 18.2, 9)
-        pen.paragraph(pen.lines(f"kit.pad_{part}"), label, 10 if is_total else 7.5, bold=is_total)
+            pen.picture(PART_PICTURES[part], square(left + 6.6, top + 4.5, 4.6))
+        pen.text(sign, left + 2.2, top + 4.5, 13, tones.dark, bold=True, align="centre")
+        label = Rect(left + 9.4, top, 16.2, 9)
+        pen.paragraph(pen.lines(f"kit.pad_{part}"), label, 10 if is_total else 7, bold=is_total)
         for box in boxes:
             pen.box(box, WHITE, tones.dark, CELL_LINE_MM)
 
 
 def _legend(pen: Pen, board: Board) -> None:
-    x, crops = _FOOT.x, [icon for icon in board.icons if icon != WHEEL]
-    for tokens, key, width in (
-        (crops, "icon", 33),
-        ([WHEEL] * (WHEEL in board.icons), *(("wheel", 17) if crops else ("wheel_alone", 42))),
-        (["A5"] * board.has_almonds, "almond", 18),
+    crops, lower = [icon for icon in board.icons if icon != WHEEL], _FOOT.moved(0, _FOOT.height)
+    for tokens, key, room in (
+        (crops, "icon", _FOOT._replace(width=64)),
+        ([WHEEL] * (WHEEL in board.icons), "wheel", _FOOT._replace(x=_FOOT.x + 70 * bool(crops), width=38)),
+        (board.icons[:1], "used", lower._replace(width=69)),
+        (["A5"] * board.has_almonds, "almond", lower._replace(x=lower.x + 70, width=38)),
     ):
-        if not tokens:
-            continue
-        for token in tokens:
-            draw_badge(pen, square(x + 2.7, _FOOT.centre[1], 5.4), token)
-            x += 5.8
-        pen.paragraph(pen.lines(f"kit.legend_{key}"), Rect(x + 0.6, _FOOT.y, width, _FOOT.height), 7.5)
-        x += width + 2
+        spots = [square(room.x + 2.6 + 5.4 * index, room.centre[1], 5) for index in range(len(tokens))]
+        for token, spot in zip(tokens, spots, strict=True):
+            draw_badge(pen, spot, token)
+            if key == "used":
+                draw_cross(pen, spot.grown(-0.3), pen.colour(BALLPOINT))
+        if spots:
+            _caption(pen, f"kit.legend_{key}", room, spots[-1])
+
+
+def _caption(pen: Pen, key: str, room: Rect, picture: Rect) -> None:
+    pen.paragraph(pen.lines(key), room._replace(x=picture.right + 1.2, width=room.right - picture.right - 1.2), 8)
 
 
 def _foot_note(pen: Pen, board: Board) -> None:
-    foot = _FOOT.moved(126, 0)
-    pen.paragraph(pen.lines("kit.tip"), foot._replace(height=7.5), 7.5)
-    about = foot._replace(y=foot.y + 7.5, height=4)
+    upper, lower = _FOOT.moved(126, 0), _FOOT.moved(126, _FOOT.height)
+    draw_correction(pen, cell := square(upper.x + 2.6, upper.centre[1], 5))
+    _caption(pen, "kit.tip", upper, cell)
+    for index, digit in enumerate((8, 4)):
+        pen.box(box := cell.moved(index * cell.width, _FOOT.height), WHITE, pen.tones().dark, CELL_LINE_MM)
+        draw_number(pen, box, digit)
+    _caption(pen, "kit.one_digit", lower._replace(width=48), box)
+    about = lower._replace(x=lower.x + 50, width=lower.width - 50)
     default, names = built_in_board(), dict.fromkeys(map(board.name.in_language, pen.languages))
-    if board.author:
-        pen.users_text(" · ".join((*names, Words(pen.languages[0])("kit.by_author", author=board.author))), about, 9)
-    elif (board.name, board.zones) == (default.name, default.zones):
-        pen.paragraph(" ".join(pen.each("kit.own_design")), about)
+    if (board.name, board.zones, board.author) == (default.name, default.zones, ""):
+        pen.paragraph(pen.lines("kit.own_design"), about, align="right")
     else:
-        pen.users_text(" · ".join(names), about, 9)
+        credit = [Words(pen.languages[0])("kit.by_author", author=board.author)] * bool(board.author)
+        pen.users_text(" · ".join((*names, *credit)), about, 9, "right")
 
 
-def draw_zone(pen: Pen, board: Board, zone: Zone, printout: PrintoutId) -> None:
-    layout = board_layout(board, printout.layout)
+def draw_zone(pen: Pen, board: Board, zone: Zone, version: int) -> None:
+    layout = board_layout(board, version)
     place, tones = layout.zones[zone.name], pen.tones(zone.name)
     overhang = 0 if place.gutter_mm or place.on_the_left else _OVERHANG_MM
-    pen.box(
-        place.panel._replace(width=place.panel.width + overhang),
-        tones.pale,
-        tones.dark if pen.mono else tones.mid,
-        0.3,
-        radius=3,
-    )
-    if place.gutter_mm:
-        draw_crop_beds(pen, [zone.name], _gutter(place), around_markers(printout))
+    panel = place.panel._replace(width=place.panel.width + overhang)
+    pen.box(panel, tones.pale, tones.dark if pen.mono else tones.mid, 0.3, radius=3)
+    _almond_slip(pen, board, zone, almond_slips(version)[zone.name])
     _heading(pen, board, zone.name, place)
     printed = (*zone.cells, *zone.hamsters)
     for cell in printed:
@@ -198,15 +196,23 @@ def draw_zone(pen: Pen, board: Board, zone: Zone, printout: PrintoutId) -> None:
         _corn_boxes(pen, layout)
 
 
+def _almond_slip(pen: Pen, board: Board, zone: Zone, slip: Rect) -> None:
+    """Draws a place for the sum of a zone's almonds, or only its crop if it has none."""
+    tones, (x, y) = pen.tones(zone.name), slip.centre
+    pen.box(slip, tones.mid, tones.dark if pen.mono else None, 0.2, radius=2.4)
+    if not any(map(board.almonds, zone.cells)):
+        pen.picture(zone.name, square(x, y, 10))
+        return
+    pen.picture(zone.name, square(x - 2.6, slip.y + 4.2, 5.2))
+    pen.picture("almond", square(x + 2.8, slip.y + 4.2, 4.6))
+    pen.paragraph(pen.lines("kit.slip"), Rect(slip.x, slip.y + 7.6, slip.width, 7), 7, tones.dark, align="centre")
+    pen.box(slip.below(y + 0.4).grown(-0.8), WHITE, tones.dark, 0.2, radius=1.8)
+
+
 def _inner(place: ZoneLayout) -> Rect:
     """Returns the panel without its gutter."""
     left = max(place.gutter_mm + 1, 2) if place.on_the_left else 2
     return place.panel._replace(x=place.panel.x + left, width=place.panel.width - place.gutter_mm - 3)
-
-
-def _gutter(place: ZoneLayout) -> Rect:
-    panel = place.panel.grown(-1)
-    return panel._replace(x=panel.x if place.on_the_left else panel.right - 11.5, width=11.5)
 
 
 def _heading(pen: Pen, board: Board, zone: str, place: ZoneLayout) -> None:

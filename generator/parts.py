@@ -1,8 +1,5 @@
 """Small things that several pages draw: markers, codes, dice, arrows, cells, badges and signs."""
 
-from collections.abc import Iterable, Sequence
-from itertools import cycle
-
 import cv2
 import segno
 
@@ -15,6 +12,7 @@ from .art import ICON_PICTURES
 from .pen import Pen
 
 CELL_LINE_MM, THICK_LINE_MM = 0.35, 0.9
+BALLPOINT = "#23408e"
 
 _CORNER_PIPS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _PIPS = {
@@ -25,7 +23,6 @@ _PIPS = {
     5: (*_CORNER_PIPS, (0, 0)),
     6: (*_CORNER_PIPS, (-1, 0), (1, 0)),
 }
-_CROP_MM, _CROP_PITCH, _BED_MM = 10.0, 12.0, 11.5
 
 
 def draw_markers(pen: Pen, printout: PrintoutId) -> None:
@@ -109,25 +106,20 @@ def draw_address_code(pen: Pen, rect: Rect, url: str) -> None:
     pen.modules(rect, segno.make_qr(url, error="l", encoding="utf-8").matrix)
 
 
-def draw_crop_beds(pen: Pen, zones: Sequence[str], strip: Rect, obstacles: Iterable[Rect]) -> None:
-    """Draws rows of plants down a strip, clear of the obstacles. Each bed grows the next zone's crop."""
-    x, stretches = strip.centre[0], [(strip.y, strip.bottom)]
-    for rect in obstacles:
-        if rect.x < x < rect.right:
-            stretches = [part for a, b in stretches for part in ((a, min(b, rect.y)), (max(a, rect.bottom), b))]
-    beds = [(start, end) for start, end in stretches if end - start >= _CROP_PITCH]
-    for (start, end), zone in zip(beds, cycle(zones)):
-        pen.box(Rect(x - _BED_MM / 2, start, _BED_MM, end - start), pen.tones(zone).mid, radius=2.4)
-        count = int((end - start) / _CROP_PITCH)
-        for index in range(count):
-            pen.picture(zone, square(x, start + (index + 0.5) * (end - start) / count, _CROP_MM))
+def draw_number(pen: Pen, rect: Rect, number: int, stress: str | None = None) -> None:
+    size = max(7.0, min(14.0, rect.width * (2.1 if stress else 1.8)))
+    pen.text(str(number), *rect.centre, size, pen.colour(stress or BALLPOINT), bold=bool(stress), align="centre")
 
 
-def around_markers(printout: PrintoutId) -> list[Rect]:
-    return [rect.grown(QUIET_MM + 0.8) for rect in printout.markers.values()]
+def draw_correction(pen: Pen, cell: Rect) -> None:
+    """Draws a number scribbled out, and the new one beside it."""
+    pen.box(cell, WHITE, pen.tones().dark, CELL_LINE_MM)
+    (x, y), unit = cell.centre, cell.width / 12
+    zigzag = [(-1.2 if turn % 2 else -4.8, turn * 0.5 - turn % 2 - 2.8) for turn in range(14)]
+    pen.stroke([(x + across * unit, y + down * unit) for across, down in zigzag], pen.colour(BALLPOINT), 0.45 * unit)
+    draw_number(pen, cell.moved(2.8 * unit, 0), 5)
 
 
-def draw_sprout(pen: Pen, rect: Rect, round_index: int, rounds: int) -> None:
-    """Draws a sprout that grows from round to round. A crop's picture would seem to say which zone the round is for."""
-    size = rect.width * (0.6 + 0.4 * round_index / (rounds - 1))
-    pen.picture("sprout", Rect(rect.centre[0] - size / 2, rect.bottom - size, size, size))
+def draw_cross(pen: Pen, rect: Rect, colour: str, line: float = 0.4) -> None:
+    for start in (0, 1):
+        pen.stroke(rect.corners[start::2], colour, line)

@@ -102,6 +102,14 @@ class Pen:
         self._canvas.drawText(line)
         return left + width
 
+    def upright_text(self, text: str, x: float, y: float, colour: str) -> None:
+        """Draws small text that reads from the bottom up, centred on x, y."""
+        across, up = self._at(x, y)
+        self._canvas.saveState()
+        self._canvas.transform(0, 1, -1, 0, across + up, up - across)
+        self.text(text, x, y, colour=colour, align="centre")
+        self._canvas.restoreState()
+
     def paragraph(
         self,
         text: str,

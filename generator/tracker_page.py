@@ -1,24 +1,22 @@
-"""The round tracker: who rolls and who picks. Layout 1 also has the dice log."""
+"""The round tracker: who rolls, who picks, and the corn majorities. Layout 1 also has the dice log."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from ..engine.rules.board import PASSES, dice_rolled, picking_order
+from ..engine.rules.board import FACES, PASSES, dice_rolled, picking_order
 from ..templates.geometry import FRAME, Rect
 from ..templates.layouts import ROUNDS_AREA, log_top, round_column, tracker_boxes, used_spot
 from ..templates.markers import Kind, PrintoutId
-from ..templates.palette import ROUND_TONES, WHITE, Tones
+from ..templates.palette import ROUND_TONES, WHITE
 from .fonts import printable
 from .order import KitOrder
 from .parts import (
     CELL_LINE_MM,
-    around_markers,
     draw_address_code,
     draw_arrow,
-    draw_crop_beds,
     draw_die,
     draw_markers,
     draw_seat,
-    draw_sprout,
     draw_table_sign,
     draw_title,
     square,
@@ -28,32 +26,34 @@ from .pen import Pen
 _HEAD, _FOOT = Rect(141, 0, 108, 12), Rect(141, 182, 108, 12)
 _TABLE_SIGN, _ADDRESS_CODE = Rect(97.5, 0.5, 25, 11), Rect(231, 0, 18.5, 18.5)
 
-_HEADING_MM = 7.0
-
-_HEADINGS_MM, _LABEL_MM, _CARD_PITCH, _GAP = 7.5, 21.0, 38.5, 1.5
+_GAP, _ROLLS_MM, _TALLEST_ROW = 2.0, 8.0, 17.0
+_BESIDE_THE_PICKS = 142.0  # the width of the panel to their left
+_GUIDE_MM = 80.0  # the height of the rolls and picks, where there is no log
 
 
 def draw_tracker(pen: Pen, order: KitOrder, table: int | None) -> None:
     printout = PrintoutId(Kind.TRACKER, order.players, order.layout, table, order.board.rounds)
-    pen.repeated("tracker", lambda: _rounds(pen, order, printout))
+    pen.repeated("tracker", lambda: _rounds(pen, order))
     if table:
         draw_table_sign(pen, _TABLE_SIGN, table)
     _names(pen, order.names_at(table))
     draw_markers(pen, printout)
 
 
-def _rounds(pen: Pen, order: KitOrder, printout: PrintoutId) -> None:
+def _rounds(pen: Pen, order: KitOrder) -> None:
     """Draws all that is the same for every table."""
-    players, rounds = order.players, order.board.rounds
-    headings_end = _ADDRESS_CODE.x - 2 if order.scorer_url else FRAME.width
-    taken = around_markers(printout)
+    players, rounds, area = order.players, order.board.rounds, ROUNDS_AREA
+    height = log_top(players, 1) - _ROLLS_MM - 2 * _GAP - area.y if order.layout == 1 else _GUIDE_MM
+    left = area._replace(width=_BESIDE_THE_PICKS, height=height)
+    right = _ADDRESS_CODE.x - _GAP if order.scorer_url else area.right
+    _picks(pen, players, left._replace(x=left.right + _GAP, width=right - left.right - _GAP))
     if order.layout == 1:
-        draw_log(pen, players, rounds, headings_end)
-        taken += [spot.grown(1.5) for _, spot in seat_spots(players)]
+        _log(pen, players, rounds, left.bottom + _GAP)
     else:
-        draw_guide(pen, players, rounds, headings_end)
-    draw_crop_beds(pen, ("peanut", "pine"), Rect(0, 14, 12, 166), taken)
-    draw_crop_beds(pen, ("macadamia", "corn"), Rect(FRAME.width - 12, 14, 12, 166), taken)
+        pitch = (height + _GAP) / rounds
+        for index in range(rounds):
+            _rolls(pen, players, index, left._replace(y=left.y + index * pitch, height=pitch - _GAP))
+    _majorities(pen, order, left if order.layout == 1 else area.below(left.bottom + _GAP))
     _title(pen, players)
     _how_to_pick(pen, order.scorer_url)
     pen.paragraph(pen.lines(f"kit.tracker_{order.dice}"), _FOOT, 8.5)
@@ -85,89 +85,76 @@ def _names(pen: Pen, names: Sequence[str]) -> None:
             pen.stroke([(room.x, room.bottom - 0.8), (room.right - 3, room.bottom - 0.8)], pen.tones().dark, 0.15)
 
 
-def draw_log(pen: Pen, players: int, rounds: int, headings_end: float) -> None:
+def _panel(pen: Pen, rect: Rect, tone: str) -> None:
+    pen.box(rect, pen.tones(tone).pale, pen.tones(tone).dark if pen.mono else None, 0.15, radius=2)
+
+
+def _log(pen: Pen, players: int, rounds: int, top: float) -> None:
     dark = pen.tones().dark
-    for round_index in range(rounds):
-        _round(pen, players, round_index, rounds, headings_end)
+    for index in range(rounds):
+        _panel(pen, column := round_column(index, rounds).below(top), ROUND_TONES[index])
+        _rolls(pen, players, index, column._replace(height=_ROLLS_MM))
     for box in tracker_boxes(players, rounds).values():
         pen.box(box, WHITE, dark, CELL_LINE_MM)
         spot = used_spot(box)
         pen.disc(*spot.centre, spot.width / 2, WHITE, dark)
-    for seat, spot in seat_spots(players):
-        draw_seat(pen, seat, *spot.centre, spot.width / 2)
+    for seat, x in product(range(1, players + 1), (6.5, FRAME.width - 6.5)):
+        draw_seat(pen, seat, x, log_top(players, seat) + 16, 4.5)
 
 
-def seat_spots(players: int) -> list[tuple[int, Rect]]:
-    """Returns where the seats are marked: at both ends of each player's row."""
-    sides = (6.5, FRAME.width - 6.5)
-    return [(seat, square(x, log_top(players, seat) + 16, 9)) for seat in range(1, players + 1) for x in sides]
+def _rolls(pen: Pen, players: int, round_index: int, strip: Rect) -> None:
+    """Draws a round's name, and who rolls in each of its passes."""
+    tones = pen.tones(ROUND_TONES[round_index])
+    pen.box(strip, tones.mid, tones.dark if pen.mono else None, 0.15, radius=2)
+    title = strip._replace(width=0.32 * strip.width)
+    pen.paragraph(pen.lines("kit.round", number=round_index + 1), title.grown(-0.7), 13, bold=True, align="centre")
+    step = (strip.width - title.width - 0.8) / PASSES
+    for index in range(PASSES):
+        x, roller = title.right + (index + 0.5) * step, picking_order(players, round_index, index)[0]
+        draw_seat(pen, roller, x, strip.centre[1], min(0.45 * step, 0.38 * strip.height, 5.5), filled=False)
 
 
-def _round(pen: Pen, players: int, round_index: int, rounds: int, headings_end: float) -> None:
-    column, tones = round_column(round_index, rounds), pen.tones(ROUND_TONES[round_index])
-    outline = tones.dark if pen.mono else None
-    pen.box(column, tones.pale, outline, 0.15, radius=2)
-    heading = column._replace(width=min(column.width, headings_end - column.x), height=_HEADING_MM)
-    pen.box(heading, tones.mid, outline, 0.15, radius=2)
-    draw_sprout(pen, square(heading.x + 3.6, heading.centre[1], 5.8), round_index, rounds)
-    title = heading._replace(x=heading.x + 6, width=heading.width - 6)
-    titles = " ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in pen.each("kit.round", number=round_index + 1))
-    pen.paragraph(titles, title, 10, tones.dark, bold=True, align="centre")
-    pitch = (log_top(players, 1) - heading.bottom - 2.5) / PASSES
-    for pass_index in range(PASSES):
-        row = Rect(column.x, heading.bottom + 0.5 + pass_index * pitch, column.width, pitch)
-        _pass(pen, row, picking_order(players, round_index, pass_index), 2 * players, tones.dark)
+def _picks(pen: Pen, players: int, panel: Rect) -> None:
+    """Draws the order of picks once for each roller: first dice, then second dice."""
+    _panel(pen, panel, "neutral")
+    dark, half = pen.tones().dark, panel.width / 2
+    heading = min(12, 0.25 * panel.height)
+    pitch, step = min((panel.height - heading - 0.5) / players, _TALLEST_ROW), (half - 2) / players
+    radius, top = min(0.44 * pitch, step / 2 - 1.6, 5), panel.centre[1] - (heading + players * pitch) / 2
+    for turn, key in enumerate(("kit.first_pick", "kit.second_pick")):
+        room = Rect(panel.x + turn * half, top, half, heading)
+        pen.paragraph(pen.lines(key), room.grown(-0.3), 8.5, dark, bold=True, align="centre")
+    pen.stroke([(panel.centre[0], panel.y + 1.5), (panel.centre[0], panel.bottom - 1.5)], dark, 0.15)
+    for row in range(players):
+        for index, seat in enumerate(picking_order(players, 0, row)):
+            turn, place = divmod(index, players)
+            x, y = panel.x + 1 + turn * half + (place + 0.5) * step, top + heading + (row + 0.5) * pitch
+            draw_seat(pen, seat, x, y, radius, filled=index == 0)
+            if place:
+                draw_arrow(pen, x - step + radius + 0.6, y, step - 2 * radius - 1.2, 0, dark)
 
 
-def _pass(pen: Pen, row: Rect, order: Sequence[int], most_picks: int, dark: str) -> None:
-    """Draws a box to tick, and the seats in picking order with the roller filled in."""
-    step = min((row.width - 2) / (most_picks + 1.2), row.height * 0.95, 10)
-    x, middle = row.centre[0] - step * (most_picks + 0.2) / 2, row.centre[1]
-    pen.box(square(x, middle, 0.8 * step), WHITE, dark, 0.3, radius=0.7)
-    for index, seat in enumerate(order):
-        draw_seat(pen, seat, x + (1.2 + index) * step, middle, 0.44 * step, filled=index == 0)
-
-
-def draw_guide(pen: Pen, players: int, rounds: int, headings_end: float) -> None:
-    area, dark = ROUNDS_AREA._replace(height=ROUNDS_AREA.height - 0.7), pen.tones().dark
-    lefts = [area.x + _LABEL_MM + index * _CARD_PITCH for index in range(PASSES + 1)]
-    for number, left in enumerate(lefts[:-1], 1):
-        heading = Rect(left, area.y, min(_CARD_PITCH - _GAP, headings_end - left), _HEADINGS_MM - 0.5)
-        pen.paragraph(" · ".join(pen.each(f"kit.pass_{number}")), heading, 9, dark, bold=True, align="centre")
-    pitch = (area.height - _HEADINGS_MM + _GAP) / rounds
-    for round_index in range(rounds):
-        tones = pen.tones(ROUND_TONES[round_index])
-        row = area._replace(y=area.y + _HEADINGS_MM + round_index * pitch, height=pitch - _GAP)
-        pen.box(row, tones.mid, tones.dark if pen.mono else None, 0.3, radius=3)
-        title = pen.lines("kit.round", number=round_index + 1)
-        draw_sprout(pen, _captioned(pen, row._replace(width=_LABEL_MM), title, tones), round_index, rounds)
-        for pass_index, left in enumerate(lefts[:-1]):
-            card = Rect(left, row.y + _GAP, _CARD_PITCH - _GAP, row.height - 2 * _GAP)
-            _card(pen, card, players, picking_order(players, round_index, pass_index), tones)
-        end = row._replace(x=lefts[-1] - _GAP, width=row.right - lefts[-1] + _GAP)
-        pen.picture("farmer", _captioned(pen, end, pen.lines("kit.act"), tones))
-
-
-def _captioned(pen: Pen, area: Rect, text: str, tones: Tones) -> Rect:
-    """Returns the room for a picture above the text."""
-    x, y = area.centre
-    pen.paragraph(text, Rect(area.x + 1, y + 2.5, area.width - 2, 8.5), 11, tones.dark, bold=True, align="centre")
-    return square(x, y - 4.5, 12.5)
-
-
-def _card(pen: Pen, card: Rect, players: int, order: Sequence[int], tones: Tones) -> None:
-    """Draws a box to tick and the dice to roll, above the first picks and the second."""
-    pen.box(card, WHITE, tones.dark if pen.mono else None, 0.15, radius=2.2)
-    line = min(card.height / 3, 11.5)
-    top = card.centre[1] - line
-    pen.box(square(card.x + 4.6, top, 4.8), WHITE, tones.dark, 0.35, radius=0.9)
-    draw_die(pen, square(card.right - 11, top, 4.6), 5, tones.dark)
-    pen.text(f"×{dice_rolled(players)}", card.right - 8.2, top, 10, tones.dark, bold=True)
-    step = min((card.width + 0.8) / players, 14)
-    radius = min(0.42 * line, step / 2 - 1.7)
-    for index, seat in enumerate(order):
-        turn, place = divmod(index, players)
-        x, y = card.centre[0] + (place - (players - 1) / 2) * step, top + (turn + 1) * line - 0.3
-        draw_seat(pen, seat, x, y, radius, filled=index == 0)
-        if place:
-            draw_arrow(pen, x - step + radius + 0.6, y, step - 2 * radius - 1.2, 0, tones.dark)
+def _majorities(pen: Pen, order: KitOrder, panel: Rect) -> None:
+    """Draws a table of players by corn numbers, with a last column for the points. It is not scanned."""
+    _panel(pen, panel, "corn")
+    dark, options = pen.tones("corn").dark, order.board.options
+    note = Rect(panel.x + 2, panel.y + 0.5, min(0.45 * panel.width, 75), panel.height - 1)
+    title = note._replace(height=min(16, 0.2 * note.height))
+    names = (name.replace(" ", "\N{NO-BREAK SPACE}") for name in pen.each("terms.part_majority"))
+    pen.paragraph(" ".join(names), title, 14, dark, bold=True)
+    how = pen.lines(f"kit.majorities_{options.majority_tie}", points=options.majority_points)
+    pen.paragraph(how, note.below(title.bottom), 11, from_top=True)
+    width = (panel.right - note.right - 2) / (len(FACES) + 2)
+    height = min((panel.height - 1.2) / (order.players + 1), _TALLEST_ROW)
+    first = Rect(note.right + 0.8 * width, panel.centre[1] - (order.players + 1) * height / 2, width, height)
+    columns = [first.moved(index * width, 0) for index in range(len(FACES))]
+    for face, column in zip(FACES, columns, strict=True):
+        draw_die(pen, square(*column.centre, 0.8 * min(width, height)), face, dark)
+    points = first.moved((len(FACES) + 0.2) * width, 0)
+    pen.paragraph(
+        " ".join(pen.each("kit.points")), points.grown(0.4), 10, dark, bold=True, align="centre", spacing=1.05
+    )
+    for seat in range(1, order.players + 1):
+        draw_seat(pen, seat, first.x - 0.4 * width, first.centre[1] + seat * height, min(0.42 * height, 0.3 * width))
+        for column in (*columns, points):
+            pen.box(column.moved(0, seat * height), WHITE, dark, 0.5 if column is points else 0.2)

@@ -28,8 +28,11 @@ KITS = {
         for players in (2, 3, 4)
     },
     **{
-        f"farmster-kids-{lang}.pdf": KitOrder(built_in_board("kids").with_rounds(3), 4, lang, dice="written")
+        f"farmster-kids-{lang}{suffix}.pdf": KitOrder(
+            built_in_board("kids").with_rounds(3), players, lang, dice="written"
+        )
         for lang in ("ko", "en")
+        for players, suffix in ((2, "-2"), (3, "-3"), (4, ""))  # links to the first kit of four still work
     },
 }
 

@@ -7,7 +7,7 @@ from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
 
-from ..engine.rules.board import ROUNDS, TRAY_DICE, Board, Cell, Zone
+from ..engine.rules.board import ROUNDS, TRAY_DICE, ZONES, Board, Cell, Zone
 from ..engine.rules.boxes import CLAIMED, CORN_HEADER, NAME, SCORE_PARTS, Box, TrackerDie, dice_log, round_ticks
 from .built_in import built_in_board
 from .geometry import FRAME, Rect
@@ -22,10 +22,11 @@ SCORE_PAD = Rect(105, 127, 54, 53)
 BADGE_MM = 4.3
 HEADING_MM = 15.5  # a zone's title and rule reminder
 
-_GUTTERS = {1: 14.0, 2: 0.0}  # on a panel's outer side, for its crop and the marker
+_GUTTERS = {1: 14.0, 2: 0.0}  # on a panel's outer side, for its almonds and the marker
 _PANELS_TOP, _PANELS_HEIGHT, _PANEL_WIDTH, _PANEL_GAP = 14.0, 166.0, 89.0, 2.0
 _GRID_WIDTH, _LABELS_MM, _PADDING, _BOX_GAP = 84.0, 3.5, 1.5, 2.0
 _LARGEST_CELL, _BADGE_INSET = 14.0, 0.35
+_ALMOND_SLIPS = {1: (1.0, 251.0, 15.0, 151.0), 2: (91.0, 161.0, 14.0, 152.0)}  # left and right x, upper and lower y
 _DIE_MM, _TRAY_PITCH, _TRAY_TOPS = 8.5, 27.5, (70.0, 100.0)
 
 ROUNDS_AREA = Rect(14.5, 14.0, 235.0, 166.5)
@@ -85,6 +86,12 @@ def written_trays(rounds: int) -> list[Rect]:
     columns = ceil(rounds / 2)
     lefts = [WRITTEN_TRAYS.centre[0] + (at - (columns - 1) / 2) * _TRAY_PITCH - 1.5 * _DIE_MM for at in range(columns)]
     return [Rect(left, top, 3 * _DIE_MM, 3 * _DIE_MM) for top in _TRAY_TOPS for left in lefts]
+
+
+def almond_slips(layout: int) -> dict[str, Rect]:
+    """Returns where each zone's almonds are added up. These are not scanned, and so may move."""
+    places = product(_ALMOND_SLIPS[layout][:2], _ALMOND_SLIPS[layout][2:])
+    return {zone: Rect(x, y, 12, 28) for zone, (x, y) in zip(ZONES, places, strict=True)}
 
 
 def badge_rect(cell: Rect, second: bool = False) -> Rect:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..engine.labels import one_line
 from ..engine.messages import InputError, Message
 from ..engine.options import CHOICES, Options
-from ..engine.rules.board import Bilingual, Board, Cell
+from ..engine.rules.board import Bilingual, Cell
 
 LANGUAGES = ("ko", "en")
 WORDING_FOLDER = Path(__file__).with_name("wording")
@@ -57,21 +57,12 @@ class Words:
 
 def reminder(words: Words, zone: str, options: Options) -> str:
     """Words a zone's rule, short enough for the zone's heading."""
-    phrases = {name: words(f"kit.{name}_{getattr(options, name)}") for name in (*CHOICES, "pairs")}
+    near = words(f"kit.diagonals_{options.diagonals}")
+    phrases = {name: words(f"kit.{name}_{getattr(options, name)}", diagonals=near) for name in (*CHOICES, "pairs")}
     return words(f"kit.{zone}", majority_points=options.majority_points, **phrases)
 
 
-def zone_rule(words: Words, zone: str, board: Board) -> str:
+def zone_rule(words: Words, zone: str, options: Options) -> str:
     """Words a zone's rule in full, for the rules page."""
-    points = board.options.majority_points
-    ours = "*" * (points != Options().majority_points and not board.is_authors_rule("majority_points"))
-    phrases = {name: option_rule(words, name, board) for name in CHOICES}
-    return words(f"rulebook.{zone}", majority_points=points, ours=ours, **phrases)
-
-
-def option_rule(words: Words, option: str, board: Board) -> str:
-    """Words one option's rule. An asterisk marks our ruling or a house rule, so the author's own rule has none."""
-    key = f"{option}_{getattr(board.options, option)}"
-    if not board.is_authors_rule(option):
-        return words(f"rulebook.{key}")
-    return words("rulebook.tray_any_by_author" if key == "tray_any" else f"rulebook.{key}").replace("*", "")
+    phrases = {name: words(f"rulebook.{name}_{getattr(options, name)}") for name in CHOICES}
+    return words(f"rulebook.{zone}", majority_points=options.majority_points, **phrases)

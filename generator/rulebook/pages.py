@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine.options import Options
+from ...engine.options import CHOICES
 from ...engine.rules.board import ICON_ZONES, PLAIN, ROUNDS, WHEEL, Board, Cell, Zone
 from ...engine.rules.boxes import SCORE_PARTS
 from ...templates.geometry import FRAME, Rect
-from ...templates.words import Words, option_rule
+from ...templates.words import Words
 from ..art import ICON_PICTURES, PART_PICTURES
 from ..fonts import printable
 from ..order import KitOrder
-from ..parts import draw_address_code, draw_arrow, draw_badge, square
+from ..parts import draw_address_code, draw_arrow, draw_badge, draw_correction, square
 from ..pen import Pen
 from ..trays import draw_tray_key
 from .first_round import draw_first_round
-from .parts import HEADING_MM, draw_correction, draw_heading, draw_piece, draw_prose, largest_size
+from .lessons import lesson_for
+from .parts import HEADING_MM, draw_heading, draw_piece, draw_prose, largest_size
 from .zones import draw_zone_rules
 
 _TURN = Rect(0, 17, 76, 170.5)
@@ -26,40 +27,52 @@ _ZONES = {
 }
 _ICONS = Rect(79, 141, 185, 46.5)
 _SCORE, _MISTAKE, _PHOTO = Rect(0, 0, 132, 53), Rect(135, 0, 56, 53), Rect(194, 0, 70, 53)
-_FIRST_ROUND = Rect(0, 55, FRAME.width, 131.5)
-_FOOT = Rect(0, 187.5, FRAME.width, 6.5)
+_FIRST_ROUND = Rect(0, 55, FRAME.width, 122)
+_RULINGS, _FOOT = Rect(0, 177.5, FRAME.width, 10), Rect(0, 187.5, FRAME.width - 8, 6.5)
 _KEY_MM, _CODE_MM, _CORRECTION_MM, _SECTION_GAP = 9.0, 24.0, 12.0, 0.8
 
 _TABLE_MM, _NAME_MM, _CHAIN_MM, _CELL_MM, _ARROW_MM, _ROW_MM = 80.0, 21.0, 19.5, 10.0, 6.0, 10.0
 
-_ALMONDS, _PEANUT_CELLS, _CORN_CELLS, _MAJORITIES = (2, 5, 8, 9), 15, 10, (4, 6)
+_MINUTES_A_ROUND = (6, 8)  # our guess, for two players and for four
 _FORMULA_MM, _EXAMPLE_MM, _SIGN_MM = 15.0, 14.0, 4.0
 
 
 def drawn_rules(pen: Pen, lang: str, order: KitOrder) -> Iterator[str]:
     """Draws one page at a time, and yields its title."""
     words, board = Words(lang), order.board
-    _banner(pen, words)
+    _banner(pen, words, board)
     _turn(pen, words, order)
     for zone, panel in _ZONES.items():
         draw_zone_rules(pen, words, zone, board, panel)
     draw_icons(pen, words, board, _ICONS)
-    _foot(pen, 1, words("rulebook.rulings"))
+    _foot(pen, 1, words("rulebook.see_rulings"))
     yield words("rulebook.title")
 
-    draw_score(pen, words, board.options, _SCORE)
+    draw_score(pen, words, board, _SCORE)
     _mistake(pen, words)
     _photo(pen, words, order)
     draw_first_round(pen, words, order, _FIRST_ROUND)
-    _foot(pen, 2, words("rulebook.rulings"), _credit(words, board))
+    pen.paragraph(_rulings(words, board), _RULINGS, 8, pen.tones().dark)
+    _foot(pen, 2, _credit(words, board))
     yield words("rulebook.second_title")
 
 
-def _banner(pen: Pen, words: Words) -> None:
+def _banner(pen: Pen, words: Words, board: Board) -> None:
     pen.box(Rect(0, 0, FRAME.width, 15), pen.tones("corn").pale, radius=3)
     pen.picture("farmer", square(9, 7.5, 13))
     end = pen.text(words("rulebook.title"), 18, 7.5, 19, pen.tones().dark, bold=True)
-    pen.paragraph(words("rulebook.aim"), Rect(end + 6, 1, FRAME.width - end - 9, 13), 10)
+    pen.paragraph(words("rulebook.aim"), Rect(end + 6, 1, FRAME.width - end - 60, 13), 10)
+    least, most = (5 * round(minutes * board.rounds / 5) for minutes in _MINUTES_A_ROUND)
+    estimates = words("rulebook.estimates", least=least, most=most, age=lesson_for(board).age)
+    pen.paragraph(estimates, Rect(FRAME.width - 52, 1, 49, 13), 9, pen.tones().dark, bold=True, align="right")
+
+
+def _rulings(words: Words, board: Board) -> str:
+    """Lists all that the designer's rules do not say, except what the board's author set."""
+    changed = {"rounds": board.rounds != ROUNDS, **dict.fromkeys(board.options.house_rules, True)}
+    names = [*CHOICES, "tray", *(name for name in ("pairs", "majority_points", "rounds") if changed.get(name))]
+    ours = [words(f"rulebook.ours_{name}") for name in names if not board.is_authors_rule(name)]
+    return words("rulebook.rulings", topics=(*ours, words("rulebook.ours_always")))
 
 
 def _credit(words: Words, board: Board) -> str:
@@ -67,9 +80,9 @@ def _credit(words: Words, board: Board) -> str:
     return words("rulebook.credit", boards=boards)
 
 
-def _foot(pen: Pen, page: int, *lines: str) -> None:
-    pen.paragraph("\n".join(lines), _FOOT, 7.5, pen.tones().dark, align="centre")
-    pen.text(f"{page}/2", _FOOT.right, _FOOT.centre[1], 8, pen.tones().dark, bold=True, align="right")
+def _foot(pen: Pen, page: int, text: str) -> None:
+    pen.paragraph(text, _FOOT, 7.5, pen.tones().dark)
+    pen.text(f"{page}/2", FRAME.right, _FOOT.centre[1], 8, pen.tones().dark, bold=True, align="right")
 
 
 def _turn(pen: Pen, words: Words, order: KitOrder) -> None:
@@ -77,9 +90,9 @@ def _turn(pen: Pen, words: Words, order: KitOrder) -> None:
     has_key = options.tray != "any"
     values = {
         "rounds": board.rounds,
-        "ours": "*" * (board.rounds != ROUNDS and not board.is_authors_rule("rounds")),
-        **{name: words(f"rulebook.{name}_{order.dice}") for name in ("dice", "spend")},
-        **{option: option_rule(words, option, board) for option in ("tray", "pairs")},
+        **{name: words(f"rulebook.{name}_{order.dice}") for name in ("dice", "roll", "spend")},
+        "pairs": words(f"rulebook.pairs_{options.pairs}"),
+        "tray": words("rulebook.tray_key" if has_key else f"rulebook.any_square_{order.dice}"),
         "keep": words(f"rulebook.keep_{order.dice}{'_carefully' * options.places_matter}"),
     }
     sections = {name: words(f"rulebook.{name}", **values) for name in ("need", "round", "take", "act")}
@@ -121,7 +134,8 @@ def draw_icons(pen: Pen, words: Words, board: Board, area: Rect) -> None:
         return
     beside = rest._replace(x=rest.x + _TABLE_MM + 2, width=rest.width - _TABLE_MM - 2)
     has_two_badges = any(board.almonds(cell) and board.icon(cell) for cell in board.cells)
-    keys = ["icons_wheel" if board.icons == [WHEEL] else "icons_crop", "icons", *["two_badges"] * has_two_badges]
+    keys = ["icons_wheel" if board.icons == [WHEEL] else "icons_crop", "icons"]
+    keys += ["same_zone"] * (WHEEL in board.icons) + ["two_badges"] * has_two_badges
     text = " ".join(words(f"rulebook.{key}") for key in keys)
     draw_prose(pen, text, beside._replace(height=beside.height - _CHAIN_MM))
     _chain(pen, words, chain(board.icons), beside.below(beside.bottom - _CHAIN_MM).grown(-0.5))
@@ -165,14 +179,15 @@ def _chain(pen: Pen, words: Words, links: Sequence[tuple[str, str, int]], area: 
             draw_arrow(pen, card.x - _ARROW_MM + 1, cell.centre[1], _ARROW_MM - 2, 0, pen.ink)
 
 
-def draw_score(pen: Pen, words: Words, options: Options, area: Rect) -> None:
+def draw_score(pen: Pen, words: Words, board: Board, area: Rect) -> None:
     rest, tones = draw_heading(pen, words("rulebook.score_title"), area), pen.tones()
-    points = [sum(_ALMONDS), _PEANUT_CELLS, _CORN_CELLS, len(_MAJORITIES) * options.points_a_majority]
+    lesson, each = lesson_for(board), board.options.points_a_majority
+    points = [sum(lesson.almonds), lesson.peanut, lesson.corn, len(lesson.majorities) * each]
     reasons: dict[str, dict[str, object]] = {
-        "almonds": {"sum": "+".join(map(str, _ALMONDS))},
-        "peanut": {"n": _PEANUT_CELLS},
-        "corn": {"n": _CORN_CELLS},
-        "majority": {"first": _MAJORITIES[0], "second": _MAJORITIES[1], "points": options.points_a_majority},
+        "almonds": {"sum": "+".join(map(str, lesson.almonds))},
+        "peanut": {"n": lesson.peanut},
+        "corn": {"n": lesson.corn},
+        "majority": {"numbers": lesson.majorities, "points": each},
     }
     width = (rest.width - (len(SCORE_PARTS) - 1) * _SIGN_MM) / len(SCORE_PARTS)
     for index, (part, figure) in enumerate(zip(SCORE_PARTS, (*points, sum(points)), strict=True)):
@@ -180,7 +195,7 @@ def draw_score(pen: Pen, words: Words, options: Options, area: Rect) -> None:
         pen.box(term, tones.pale, tones.dark if pen.mono else None, 0.2, radius=2)
         if part in PART_PICTURES:
             pen.picture(PART_PICTURES[part], square(term.centre[0], term.y + 4.2, 6.6))
-        label = words(f"terms.part_{part}") + "*" * (part == "majority")
+        label = words(f"terms.part_{part}")
         room, size = (term.below(term.y + 7.2), 8.5) if part in PART_PICTURES else (term, 13)
         pen.paragraph(label, room.grown(-0.7), size, tones.dark, bold=True, align="centre", spacing=1.05)
         pen.text(str(figure), term.centre[0], term.bottom + 3.6, 13, bold=True, align="centre")

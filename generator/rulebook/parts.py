@@ -4,18 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 
 from reportlab.lib.units import mm
 
-from ...engine.rules.board import CORN_BOXES, PLAIN, Cell, Zone
+from ...engine.rules.board import CORN_BOXES, PLAIN, Cell, Zone, badges_of
 from ...templates.geometry import Rect
+from ...templates.layouts import badge_rect
 from ...templates.palette import WHITE
 from ..fonts import SMALLEST_PT, wrap
-from ..parts import draw_cell
+from ..parts import BALLPOINT, draw_cell, draw_cross, draw_number
 from ..pen import Pen
 
 HEADING_MM = 6.8  # with the gap beneath it
 
 _LARGEST_PT, _SPACING, _PARAGRAPH_GAP, _INSET_MM = 9.0, 1.3, 0.9, 1.3
-
-BALLPOINT = "#23408e"
 
 
 def draw_heading(pen: Pen, text: str, area: Rect) -> Rect:
@@ -56,11 +55,13 @@ def draw_piece(
     stressed: Collection[Cell] = (),
     colour: str = BALLPOINT,
 ) -> None:
-    """Draws a piece of a zone. `first` is its top left cell. The stressed numbers are bold, and in that colour."""
+    """Draws a piece of a zone, from its top left cell. Used icons are crossed off, and stressed numbers are bold."""
     for cell in (*zone.cells, *zone.hamsters):
         rect = first.moved(cell.column * first.width, cell.row * first.width)
         draw_cell(pen, rect, zone.token(cell), zone.name)
         if cell in numbers:
+            if badges_of(zone.token(cell))[1]:
+                draw_cross(pen, badge_rect(rect).grown(-0.4), pen.colour(BALLPOINT), 0.25)
             clear_of_badge = rect if zone.token(cell) == PLAIN else rect.moved(1.4, 1.2)
             draw_number(pen, clear_of_badge, numbers[cell], colour if cell in stressed else None)
 
@@ -71,18 +72,3 @@ def draw_thick_boxes(pen: Pen, first: Rect, numbers: Sequence[int]) -> None:
         pen.box(box, WHITE, pen.tones("corn").dark, 0.7)
         if index < len(numbers):
             draw_number(pen, box, numbers[index])
-
-
-def draw_number(pen: Pen, rect: Rect, number: int, stress: str | None = None) -> None:
-    size = min(14.0, rect.width * (2.1 if stress else 1.8))
-    pen.text(str(number), *rect.centre, size, pen.colour(stress or BALLPOINT), bold=bool(stress), align="centre")
-
-
-def draw_correction(pen: Pen, cell: Rect) -> None:
-    """Draws a number scribbled out, and the new one beside it."""
-    draw_cell(pen, cell, PLAIN, "peanut")
-    x, y = cell.centre
-    draw_number(pen, cell.moved(-3, 0), 3)
-    scribble = [(x - 3 + (1.8 if turn % 2 else -1.8), y - 2.8 + turn * 0.5 - turn % 2) for turn in range(14)]
-    pen.stroke(scribble, pen.colour(BALLPOINT), 0.45)
-    draw_number(pen, cell.moved(2.8, 0), 5)

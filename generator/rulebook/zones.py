@@ -7,7 +7,7 @@ from ...engine.rules.board import HAMSTER, PLAIN, Board, Cell, Zone
 from ...templates.geometry import Rect
 from ...templates.palette import FAULT, GOOD
 from ...templates.words import Words, zone_rule
-from ..parts import square
+from ..parts import draw_cross, square
 from ..pen import Pen
 from .parts import draw_piece, draw_prose, draw_thick_boxes
 
@@ -51,7 +51,7 @@ def draw_zone_rules(pen: Pen, words: Words, zone: str, board: Board, panel: Rect
     pen.text(words(f"terms.{zone}"), panel.x + 10, panel.y + 4.4, 12, tones.dark, bold=True)
     inner = panel.grown(-1.5).below(panel.y + 8.2)
     height = shown[0].zone.rows * _CELL_MM + _CAPTION_MM + (_THICK_MM + 1.4) * bool(shown[0].thick_boxes)
-    draw_prose(pen, zone_rule(words, zone, board), inner._replace(height=inner.height - height))
+    draw_prose(pen, zone_rule(words, zone, board.options), inner._replace(height=inner.height - height))
     width = inner.width / len(shown)
     for index, example in enumerate(shown):
         _picture(pen, words, example, Rect(inner.x + index * width, inner.bottom - height + 0.8, width, height))
@@ -77,7 +77,7 @@ def _picture(pen: Pen, words: Words, example: Example, area: Rect) -> None:
 
 
 def _verdict(pen: Pen, x: float, y: float, is_right: bool, colour: str) -> None:
-    # The font has no tick.
-    tick, cross = [[(-1.4, 0), (-0.4, 1.2), (1.5, -1.3)]], [[(-1.2, -1.2), (1.2, 1.2)], [(-1.2, 1.2), (1.2, -1.2)]]
-    for line in tick if is_right else cross:
-        pen.stroke([(x + across, y + down) for across, down in line], colour, 0.6)
+    if is_right:  # the font has no tick
+        pen.stroke([(x - 1.4, y), (x - 0.4, y + 1.2), (x + 1.5, y - 1.3)], colour, 0.6)
+    else:
+        draw_cross(pen, square(x, y, 2.4), colour, 0.6)

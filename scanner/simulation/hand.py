@@ -79,8 +79,8 @@ class Hand(NamedTuple):
     def cross_out(self, ink: Ink, number: int, box: Rect, rng: Generator, how: Cancel | None = None) -> None:
         self.cancel(ink, self.write(ink, number, box, rng), rng, how)
 
-    def correct(self, ink: Ink, wrong: int, right: int, box: Rect, rng: Generator, how: Cancel | None = None) -> None:
-        """Cancels a number and writes another.
+    def correct(self, ink: Ink, wrong: int, right: int, box: Rect, rng: Generator, how: Cancel | None = None) -> Rect:
+        """Cancels a number, writes another, and returns where that stands.
 
         The new number is squeezed in beside the old one, usually on its right.
         """
@@ -99,7 +99,7 @@ class Hand(NamedTuple):
             corner = -1 if side > 0 and rng.random() < 0.7 else 1
             new = part(rng.uniform(0.29, 0.36), corner * rng.uniform(0.15, 0.3), rng.uniform(0.38, 0.48))
         careful.cross_out(ink, wrong, old, rng, how)
-        careful.write(ink, right, new, rng)
+        return careful.write(ink, right, new, rng)
 
     def overwrite(self, ink: Ink, number: int, under: Rect, rng: Generator) -> None:
         """Writes a number over another: larger than what is under it, and gone over until it is the bolder."""

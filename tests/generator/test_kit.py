@@ -17,14 +17,18 @@ from farmster.generator.order import KitOrder
 from farmster.generator.pen import Pen
 from farmster.scanner.io.pdf import page_bitmap
 from farmster.scanner.locate.markers import find_printouts
+from farmster.scanner.simulation.hand import Cancel, random_hand
+from farmster.scanner.simulation.ink import Ink
 from farmster.scanner.simulation.paper import printed_page
+from farmster.scanner.simulation.strokes import drawn_digits
 from farmster.templates.built_in import built_in_board
-from farmster.templates.layouts import TRAY
+from farmster.templates.geometry import Rect
+from farmster.templates.layouts import TRAY, log_top
 from farmster.templates.markers import Kind
 from farmster.templates.words import Words
 from scripts.ready_made import KITS
 from support import photos
-from support.kits import LONG, LONGEST_URL, NAMES, URL, overlap, page_texts
+from support.kits import EVERY_HOUSE_RULE, LONG, LONGEST_URL, NAMES, URL, overlap, page_texts
 from support.sheets import game, sheet
 
 BOARD = built_in_board()
@@ -110,6 +114,28 @@ def test_every_combination_keeps_its_margin_and_scans_as_blank(order):
     (blank,) = verdict.game.sheets
     assert (blank.seat, blank.values, blank.doubts, blank.name) == (2, {}, (), None)
     assert not verdict.game.waiting_logs and not verdict.problems
+
+
+@pytest.mark.parametrize("dice", ["tray", "written"])
+def test_the_paper_has_a_place_for_each_sum_and_follows_the_rules_for_majorities(dice):
+    board, _, tracker, *_ = texts(BOARD, 2, "en", dice=dice)
+    assert board.count("Almonds") == 3  # the corn field has none
+    assert all(each in board for each in ("+ Peanut cells", "= Total", "Cross off an icon", "one digit", "or die?"))
+    assert "all who tie" in tracker and "Each ring scores 3" in tracker
+    (tracker,) = texts(BOARD.with_rules(EVERY_HOUSE_RULE), 2, "en", dice=dice, only="tracker")
+    assert "none in a tie" in tracker and "Each ring scores 5" in tracker
+
+
+def test_writing_all_over_the_majorities_and_the_rolls_leaves_the_log_blank():
+    rng, page = np.random.default_rng(1), printed_page(make_kit(KitOrder(BOARD, 4, only="tracker")).pdf, 0, 6)
+    hand, ink = random_hand(drawn_digits(rng), rng), Ink(page.pixels.shape, page.px_per_mm)
+    for x, y in product(range(15, 245, 7), range(15, int(log_top(4, 1)) - 7, 6)):
+        hand.cross_out(ink, 4, page.on_paper(Rect(x, y, 7, 7)), rng, Cancel.CROSS)
+    written = page._replace(pixels=ink.onto(page.pixels, hand.pen, rng))
+    verdict = photos.scan(photos.shoot(written), photos.shoot(printed_page(farmster.print_kit(), 0, 6)))
+    (blank,) = verdict.game.sheets
+    assert verdict.game.expected_players == 4 and not verdict.problems
+    assert (blank.values, blank.doubts, verdict.game.waiting_logs) == ({}, (), ())
 
 
 def test_a_long_name_is_printed_whole():
