@@ -26,7 +26,7 @@ from .pen import Pen
 _HEAD, _FOOT = Rect(141, 0, 108, 12), Rect(141, 182, 108, 12)
 _TABLE_SIGN, _ADDRESS_CODE = Rect(97.5, 0.5, 25, 11), Rect(231, 0, 18.5, 18.5)
 
-_GAP, _ROLLS_MM, _TALLEST_ROW = 2.0, 8.0, 17.0
+_GAP, _ROLLS_MM, _TALLEST_ROW = 2.0, 8.0, 16.0
 _BESIDE_THE_PICKS = 142.0  # the width of the panel to their left
 _GUIDE_MM = 80.0  # the height of the rolls and picks, where there is no log
 
@@ -42,7 +42,7 @@ def draw_tracker(pen: Pen, order: KitOrder, table: int | None) -> None:
 
 def _rounds(pen: Pen, order: KitOrder) -> None:
     """Draws all that is the same for every table."""
-    players, rounds, area = order.players, order.board.rounds, ROUNDS_AREA
+    players, rounds, area = order.players, order.board.rounds, ROUNDS_AREA._replace(height=166)
     height = log_top(players, 1) - _ROLLS_MM - 2 * _GAP - area.y if order.layout == 1 else _GUIDE_MM
     left = area._replace(width=_BESIDE_THE_PICKS, height=height)
     right = _ADDRESS_CODE.x - _GAP if order.scorer_url else area.right

@@ -11,6 +11,7 @@ import farmster
 from farmster.app.views.pictures import result_pdf
 from farmster.engine.messages import InputError
 from farmster.engine.options import ALL_CHOICES
+from farmster.engine.rules.boxes import TrackerDie
 from farmster.engine.verdict.referee import referee
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
@@ -19,11 +20,11 @@ from farmster.scanner.io.pdf import page_bitmap
 from farmster.scanner.locate.markers import find_printouts
 from farmster.scanner.simulation.hand import Cancel, random_hand
 from farmster.scanner.simulation.ink import Ink
-from farmster.scanner.simulation.paper import printed_page
+from farmster.scanner.simulation.paper import filled, printed_page
 from farmster.scanner.simulation.strokes import drawn_digits
 from farmster.templates.built_in import built_in_board
 from farmster.templates.geometry import Rect
-from farmster.templates.layouts import TRAY, log_top
+from farmster.templates.layouts import TRAY, log_top, tracker_boxes
 from farmster.templates.markers import Kind
 from farmster.templates.words import Words
 from scripts.ready_made import KITS
@@ -126,16 +127,16 @@ def test_the_paper_has_a_place_for_each_sum_and_follows_the_rules_for_majorities
     assert "none in a tie" in tracker and "Each ring scores 5" in tracker
 
 
-def test_writing_all_over_the_majorities_and_the_rolls_leaves_the_log_blank():
+def test_writing_all_over_the_majorities_and_the_rolls_leaves_the_log_as_written():
     rng, page = np.random.default_rng(1), printed_page(make_kit(KitOrder(BOARD, 4, only="tracker")).pdf, 0, 6)
     hand, ink = random_hand(drawn_digits(rng), rng), Ink(page.pixels.shape, page.px_per_mm)
     for x, y in product(range(15, 245, 7), range(15, int(log_top(4, 1)) - 7, 6)):
         hand.cross_out(ink, 4, page.on_paper(Rect(x, y, 7, 7)), rng, Cancel.CROSS)
-    written = page._replace(pixels=ink.onto(page.pixels, hand.pen, rng))
+    dice = {TrackerDie(1, place, 1): 1 + place % 6 for place in range(9)}
+    written = filled(page._replace(pixels=ink.onto(page.pixels, hand.pen, rng)), tracker_boxes(4), dice, hand, rng)
     verdict = photos.scan(photos.shoot(written), photos.shoot(printed_page(farmster.print_kit(), 0, 6)))
-    (blank,) = verdict.game.sheets
-    assert verdict.game.expected_players == 4 and not verdict.problems
-    assert (blank.values, blank.doubts, verdict.game.waiting_logs) == ({}, (), ())
+    assert verdict.game.sheets[0].values == {die.on_sheet: face for die, face in dice.items()}
+    assert not verdict.game.waiting_logs and not verdict.problems
 
 
 def test_a_long_name_is_printed_whole():

@@ -104,20 +104,21 @@ def test_each_link_of_the_pictured_chain_goes_to_its_icons_zone():
         (
             "ko",
             ["그 작물의 구역에 숫자 1개", "새로 뽑아", "빈칸 아무 데나", "쳇바퀴를 얻은 구역에 적어도 됩니다"],
-            ["그 구역에 보너스", "신중하게", "드래프트", "회차", "*"],
+            ["그 구역에 보너스", "신중하게", "드래프트", "회차"],
         ),
         (
             "en",
             ["in that crop's zone", "fresh dice", "any free square", "Nobody takes the die left over"],
-            ["in that zone", "carefully", "*"],
+            ["in that zone", "carefully"],
         ),
     ],
 )
-def test_a_free_number_goes_to_the_crops_zone_and_no_rule_has_a_footnote(lang, taught, untaught):
+def test_a_free_number_goes_to_the_crops_zone_and_one_footnote_leads_to_our_rulings(lang, taught, untaught):
     pages = page_texts(make_kit(KitOrder(built_in_board(), 2, lang)).pdf)
     board, rules = pages[0], pages[3]
     assert taught[0] in board and all(phrase in rules for phrase in taught)
     assert not any(phrase in page for phrase in untaught for page in pages)
+    assert [page.count("*") for page in pages[3:]] == [2, 1]
 
 
 @pytest.mark.parametrize("icons", ["", "W", "P", "M", "N C", "A3", "M W A1"])
