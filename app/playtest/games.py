@@ -195,17 +195,23 @@ def _photos_of(saved: Sequence[Callable[[], Game]], loose: Sequence[PackedFact])
 
 
 @dataclass
-class _Version:
+class VersionTally:
+    """The games played on one board under one set of rules."""
+
     letter: str
     board: Board  # with the rule options that were played
     tally: Tally = field(default_factory=Tally)
+    games: int = 0  # final or not
     sheets: int = 0
-    broken: Counter[str] = field(default_factory=Counter)
+    broken: Counter[str] = field(default_factory=Counter)  # sheets with each fault
+    games_broken: Counter[str] = field(default_factory=Counter)
     allowed_by: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, verdict: Verdict) -> None:
+        self.games += 1
         if verdict.status is Status.FINAL:
             self.tally.add(verdict.counted)
+        self.games_broken.update({fault.code.value for player in verdict.players for fault in player.violations})
         for player in verdict.players:
             self.sheets += 1
             self.broken.update({fault.code.value for fault in player.violations})
@@ -215,14 +221,20 @@ class _Version:
     def figures(self) -> BoardFigures:
         people = [group_figures("people", self.tally, self.board)] if self.tally.games else []
         broken = [
-            BrokenRule(code=code, sheets=n, share=round(n / self.sheets, 4), allowed_by=dict(self.allowed_by[code]))
+            BrokenRule(
+                code=code,
+                games=[self.games_broken[code], self.games],
+                sheets=n,
+                share=round(n / self.sheets, 4),
+                allowed_by=dict(self.allowed_by[code]),
+            )
             for code, n in sorted(self.broken.items(), key=lambda pair: (-pair[1], pair[0]))
         ]
         return {**board_figures(self.board, people), "broken_rules": broken}
 
 
 def study_playtests(imported: PlaytestImport, bot_games: int, words: Words, progress: Progress) -> Study:
-    versions: dict[object, _Version] = {}
+    versions: dict[object, VersionTally] = {}
     games, listed, problems = [], list(_unsorted(imported, words)), list(imported.unused)
     for playtest in imported.games:
         verdict = imported.with_flags(imported.as_reviewed(playtest.facts())).verdict
@@ -234,7 +246,8 @@ def study_playtests(imported: PlaytestImport, bot_games: int, words: Words, prog
         if not game.played_seats or Why.UNKNOWN_RULES in reasons:
             continue
         board = replace(game.board, options=game.options)
-        version = versions.setdefault((board.cells_key, board.options), _Version(version_letter(len(versions)), board))
+        new = VersionTally(version_letter(len(versions)), board)
+        version = versions.setdefault((board.cells_key, board.options), new)
         version.add(verdict)
         totals = {str(player.sheet.seat): player.score.total for player in verdict.players}
         games.append(
@@ -294,7 +307,7 @@ def _placed(problem: Problem, playtest: Playtest) -> Problem:
     return problem if is_placed else problem._replace(source=f"{playtest.name}/{problem.source}")
 
 
-def _add_bots(versions: list[_Version], figures: list[BoardFigures], games: int, progress: Progress) -> None:
+def _add_bots(versions: list[VersionTally], figures: list[BoardFigures], games: int, progress: Progress) -> None:
     """Plays bot games on each version, at the size of table that people most often sat at.
 
     It is one size for all, or bots could not be compared.

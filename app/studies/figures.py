@@ -8,12 +8,10 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from ...engine.formats.schema import ErrorResult
 from ...engine.rules.board import ZONES, Board
-from .statistics import PerGame, Tally, interval, share_interval
+from .statistics import WHOLE_WIN, PerGame, Tally, interval, share_interval, sign_beyond_chance
 
-NEARLY_ALWAYS, ALMOST_NEVER = 0.95, 0.05
-
-FEWEST_TO_SAY = 5  # games on each side; a spread from fewer is itself a guess
-FEWEST_TO_CALL_LEVEL = 30
+_NEARLY_ALWAYS, _ALMOST_NEVER = 0.95, 0.05
+_FEWEST_TO_CALL_LEVEL = 30  # games on each side
 
 STUDY_FORMAT = 1
 
@@ -50,6 +48,7 @@ class Group(TypedDict):
     nearly_always: list[str]
     almost_never: list[str]
     per_game: dict[str, PerGame]
+    by_players: dict[str, dict[str, PerGame]]  # `per_game` for each size of table
 
 
 class ZoneFirst(TypedDict):
@@ -69,6 +68,7 @@ class Skill(TypedDict):
 
 class BrokenRule(TypedDict):
     code: str
+    games: list[int]  # in which it was broken, and in all
     sheets: int
     share: float
     allowed_by: dict[str, int]
@@ -100,30 +100,27 @@ def group_figures(who: str, tally: Tally, board: Board) -> Group:
         scores=_spread(tally.totals),
         zone_shares={zone: round(tally.points[zone] / max(1, tally.points.total()), 4) for zone in ZONES},
         seat_wins=[
-            _seat_wins(players, seat, games, tally.wins(players, seat))
+            _seat_wins(players, seat, games, tally.wins[players, seat] / WHOLE_WIN / games)
             for players, games in sorted(tally.games.items())
             for seat in range(1, players + 1)
         ],
         cells_taken=taken,
-        nearly_always=[cell for cell, share in taken.items() if share >= NEARLY_ALWAYS],
-        almost_never=[cell for cell, share in taken.items() if share <= ALMOST_NEVER],
-        per_game={figure: moments.estimate() for figure, moments in tally.per_game.items()},
+        nearly_always=[cell for cell, share in taken.items() if share >= _NEARLY_ALWAYS],
+        almost_never=[cell for cell, share in taken.items() if share <= _ALMOST_NEVER],
+        per_game=tally.per_game(),
+        by_players={str(players): tally.per_game(players) for players in sorted(tally.games)},
     )
 
 
 def zone_first_figures(zone: str, lead: PerGame) -> ZoneFirst:
-    between = interval(lead)
-    assert between  # every trial has several games
-    mean = round(lead["mean"], 2)
-    return ZoneFirst(zone=zone, games=lead["games"], lead=mean, interval=between, beats_balanced=between[0] > 0)
+    mean, between, beats = round(lead["mean"], 2), interval(lead) or [0.0, 0.0], sign_beyond_chance(lead) > 0
+    return ZoneFirst(zone=zone, games=lead["games"], lead=mean, interval=between, beats_balanced=beats)
 
 
 def skill_figures(skill: str, worth: PerGame | None) -> Skill:
     """Sums up what a skill is worth. With no trial, the rules give the skill no effect at all."""
-    if worth is None:
-        return Skill(skill=skill, games=0, points=0.0, interval=[0.0, 0.0])
-    between = interval(worth)
-    assert between
+    worth = worth or PerGame(games=0, mean=0.0, deviation=0.0)
+    between = interval(worth) or [0.0, 0.0]
     return Skill(skill=skill, games=worth["games"], points=round(worth["mean"], 2), interval=between)
 
 
@@ -141,11 +138,9 @@ def _spread(totals: Counter[int]) -> Spread:
     )
 
 
-def _seat_wins(players: int, seat: int, games: int, wins: float) -> SeatWins:
-    share = wins / games
-    return SeatWins(
-        players=players, seat=seat, games=games, share=round(share, 4), interval=share_interval(share, games)
-    )
+def _seat_wins(players: int, seat: int, games: int, share: float) -> SeatWins:
+    between = share_interval(share, games)
+    return SeatWins(players=players, seat=seat, games=games, share=round(share, 4), interval=between)
 
 
 class Finding(StrEnum):
@@ -154,13 +149,10 @@ class Finding(StrEnum):
     LEVEL = "no-clear-difference"
     TOO_FEW = "too-few-games"
 
-    @property
-    def is_clear(self) -> bool:
-        return self in (Finding.HIGHER, Finding.LOWER)
-
 
 class Difference(TypedDict):
     who: str
+    players: int
     figure: str
     games: list[int]
     means: list[float]
@@ -178,43 +170,29 @@ def version_letter(index: int) -> str:
     return (version_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def comparisons(versions: Sequence[BoardFigures]) -> list[Comparison]:
-    """Compares each later version against the first that has figures."""
-    played = [version for version in versions if version["groups"]]
-    return [
-        Comparison(
-            versions=[played[0]["version"], later["version"]],
-            differences=list(_differences(played[0]["groups"], later["groups"])),
-        )
-        for later in played[1:]
-    ]
-
-
-def difference(who: str, figure: str, first: PerGame, second: PerGame) -> Difference:
-    between, fewest = interval(second, first), min(first["games"], second["games"])
-    if between is None or fewest < FEWEST_TO_SAY:
-        finding = Finding.TOO_FEW
-    elif between[0] > 0 or between[1] < 0:
-        finding = Finding.HIGHER if between[0] > 0 else Finding.LOWER
-    else:
-        finding = Finding.LEVEL if fewest >= FEWEST_TO_CALL_LEVEL else Finding.TOO_FEW
+def difference(who: str, players: int, figure: str, first: PerGame, second: PerGame) -> Difference:
+    unclear = Finding.LEVEL if min(first["games"], second["games"]) >= _FEWEST_TO_CALL_LEVEL else Finding.TOO_FEW
     return Difference(
         who=who,
+        players=players,
         figure=figure,
         games=[first["games"], second["games"]],
         means=[round(first["mean"], 2), round(second["mean"], 2)],
         difference=round(second["mean"] - first["mean"], 2),
-        interval=between,
-        finding=finding,
+        interval=interval(second, first),
+        finding={1: Finding.HIGHER, -1: Finding.LOWER, 0: unclear}[sign_beyond_chance(second, first)],
     )
 
 
-def _differences(first: Sequence[Group], second: Sequence[Group]) -> Iterator[Difference]:
-    later = {group["who"]: group["per_game"] for group in second}
-    for group in first:
-        for figure, estimate in group["per_game"].items():
-            if other := later.get(group["who"], {}).get(figure):
-                yield difference(group["who"], figure, estimate, other)
+def _differences(first: BoardFigures, second: BoardFigures) -> Iterator[Difference]:
+    """Compares like with like: the same kind of player, at the size of table that both versions have most games of."""
+    later = {group["who"]: group["by_players"] for group in second["groups"]}
+    for group in first["groups"]:
+        old, new = group["by_players"], later.get(group["who"], {})
+        games = {size: min(old[size]["score"]["games"], new[size]["score"]["games"]) for size in old if size in new}
+        if size := max(games, key=games.__getitem__, default=None):
+            for figure in (figure for figure in old[size] if figure in new[size]):
+                yield difference(group["who"], int(size), figure, old[size][figure], new[size][figure])
 
 
 class Why(StrEnum):
@@ -258,6 +236,12 @@ class Study(NamedTuple):
 
 
 def study_of(boards: Sequence[Board], versions: Sequence[BoardFigures]) -> Study:
+    """Letters the versions, and compares each later one against the first that has figures."""
     for index, figures in enumerate(versions):
         figures["version"] = version_letter(index)
-    return Study(list(zip(boards, versions, strict=True)), comparisons(versions))
+    played = [version for version in versions if version["groups"]]
+    comparisons = [
+        Comparison(versions=[played[0]["version"], later["version"]], differences=list(_differences(played[0], later)))
+        for later in played[1:]
+    ]
+    return Study(list(zip(boards, versions, strict=True)), comparisons)

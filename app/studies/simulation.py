@@ -1,7 +1,8 @@
 """Seeded bot games on every core. A game depends on its seed alone, so the number of cores changes nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...engine.board_file import board_table
@@ -13,7 +14,7 @@ from ...scanner.results import Progress
 from ..processes import on_every_core
 from .cache import Cache
 from .figures import BoardFigures, Group, board_figures, group_figures, skill_figures, zone_first_figures
-from .statistics import Moments, Tally
+from .statistics import Tally
 
 _GAMES_A_BATCH = 10
 _SEEDS_A_RUN = 10_000_000
@@ -28,19 +29,8 @@ class Plan(NamedTuple):
     seed: int = 1
     tries_quirks: bool = True  # one bot at the table fills a zone first, or picks or places at random
 
-    @property
-    def trials(self) -> dict[tuple[str, str | None], int]:
-        """Returns how many games for each strategy and quirk."""
-        trials: dict[tuple[str, str | None], int] = {(strategy, None): self.games for strategy in self.strategies}
-        strongest = max(self.strategies, key=STRATEGIES.index)
-        if self.tries_quirks and strongest != "random":
-            skills = SKILLS if self.board.options.places_matter else SKILLS[:1]
-            trials |= {(strongest, zone): max(2 * self.players, self.games // _ZONE_FIRST_SHARE) for zone in ZONES}
-            trials |= {(strongest, skill): max(2 * self.players, self.games) for skill in skills}
-        return trials
 
-
-class _Batch(NamedTuple):
+class Batch(NamedTuple):
     plan: Plan
     strategy: str
     quirk: str | None
@@ -50,21 +40,17 @@ class _Batch(NamedTuple):
 def simulate(plans: Sequence[Plan], progress: Progress) -> list[BoardFigures]:
     by_plan = [list(_batches(plan)) for plan in plans]
     batches = [batch for some in by_plan for batch in some]
-    done, total = 0, sum(len(batch.numbers) for batch in batches)
-    figures = []
-    progress(done, total)
-    with on_every_core(_play, batches) as results:
-        for plan, some in zip(plans, by_plan, strict=True):
-            tallies: dict[str, Tally] = defaultdict(Tally)
-            leads: dict[str, Moments] = defaultdict(Moments)
-            for batch, (tally, lead) in zip(some, results, strict=False):
-                if batch.quirk:
-                    leads[batch.quirk].absorb(lead)
-                else:
-                    tallies[batch.strategy].absorb(tally)
-                progress(done := done + len(batch.numbers), total)
-            figures.append(_figures(plan.board, tallies, leads))
-    return figures
+    total = sum(len(batch.numbers) for batch in batches)
+    progress(0, total)
+    with on_every_core(play, batches) as results:
+        done = accumulate(len(batch.numbers) for batch in batches)
+
+        def played(some: list[Batch]) -> Iterator[tuple[Batch, Tally]]:
+            for batch in some:
+                yield batch, next(results)
+                progress(next(done), total)
+
+        return [bots_figures(plan.board, played(some)) for plan, some in zip(plans, by_plan, strict=True)]
 
 
 def remembered_groups(plans: Sequence[Plan], progress: Progress) -> list[list[Group]]:
@@ -79,35 +65,41 @@ def remembered_groups(plans: Sequence[Plan], progress: Progress) -> list[list[Gr
     return groups
 
 
-def _figures(board: Board, tallies: dict[str, Tally], leads: dict[str, Moments]) -> BoardFigures:
-    figures = board_figures(board, [group_figures(strategy, tally, board) for strategy, tally in tallies.items()])
-    figures["zone_first"] = [zone_first_figures(zone, leads[zone].estimate()) for zone in ZONES if leads]
-    worth = {skill: leads[skill].estimate(sign=-1) for skill in SKILLS if skill in leads}
-    figures["draft"] = [skill_figures(skill, worth.get(skill)) for skill in SKILLS if leads]
-    if leads:
-        strongest = max(figures["groups"], key=lambda group: STRATEGIES.index(group["who"]))
-        strongest["per_game"] |= worth
-    return figures
+def bots_figures(board: Board, played: Iterable[tuple[Batch, Tally]]) -> BoardFigures:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for batch, tally in played:
+        tallies[batch.quirk if batch.quirk in ZONES else batch.strategy].absorb(tally)
+    groups = [group_figures(who, tallies[who], board) for who in STRATEGIES if who in tallies]
+    leads = [zone_first_figures(zone, tallies[zone].per_game()[zone]) for zone in ZONES if zone in tallies]
+    worth = groups[-1]["per_game"]  # only the strongest bots try the skills
+    draft = [skill_figures(skill, worth.get(skill)) for skill in SKILLS if worth.keys() & SKILLS]
+    return {**board_figures(board, groups), "zone_first": leads, "draft": draft}
 
 
-def _batches(plan: Plan) -> Iterator[_Batch]:
-    for (strategy, quirk), games in plan.trials.items():
+def _batches(plan: Plan) -> Iterator[Batch]:
+    trials: list[tuple[str, str | None, int]] = [(strategy, None, plan.games) for strategy in plan.strategies]
+    if plan.tries_quirks and (strongest := max(plan.strategies, key=STRATEGIES.index)) != "random":
+        skills = SKILLS if plan.board.options.places_matter else SKILLS[:1]
+        trials += ((strongest, zone, max(2 * plan.players, plan.games // _ZONE_FIRST_SHARE)) for zone in ZONES)
+        trials += ((strongest, skill, max(2 * plan.players, plan.games)) for skill in skills)
+    for strategy, quirk, games in trials:
         for start in range(0, games, _GAMES_A_BATCH):
-            yield _Batch(plan, strategy, quirk, range(start, min(games, start + _GAMES_A_BATCH)))
+            yield Batch(plan, strategy, quirk, range(start, min(games, start + _GAMES_A_BATCH)))
 
 
-def _play(batch: _Batch) -> tuple[Tally, Moments]:
-    """Plays a batch of games, and returns their tally and the odd bot's lead over the mean of the others."""
+def play(batch: Batch) -> Tally:
+    """Plays a batch of games. Of a quirk it tallies only the odd bot's lead, or for a skill its loss."""
     board, players = batch.plan.board, batch.plan.players
     usual, odd_one = (Bot(board, board.options, batch.strategy, quirk) for quirk in (None, batch.quirk))
-    tally, lead = Tally(), Moments()
+    tally = Tally()
     for number in batch.numbers:
         place = number % players  # the odd one takes each seat in turn
         bots = [odd_one if index == place else usual for index in range(players)]
         game = play_game(board, board.options, bots, batch.plan.seed * _SEEDS_A_RUN + number)
         if batch.quirk:
             totals = [score.total for score in scores(game).values()]
-            lead.add(totals[place] - (sum(totals) - totals[place]) / (players - 1))
+            lead = totals[place] - (sum(totals) - totals[place]) / (players - 1)
+            tally.measured[players, batch.quirk, -lead if batch.quirk in SKILLS else lead] += 1
         else:
             tally.add(game)
-    return tally, lead
+    return tally

@@ -1,19 +1,23 @@
-"""Running totals over games, and means and differences with their 95% confidence intervals."""
+"""Running totals over games, confidence intervals, and the one test that a mean is beyond chance."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import pi, sqrt, tan
+from math import fsum, pi, sqrt, tan
+from statistics import fmean
 from typing import TypedDict
 
 from ...engine.rules.board import ZONES
 from ...engine.rules.game import Game
 from ...engine.rules.score import scores, winners, zone_points
 
-_Z = 1.959964
+FEWEST_GAMES = 5  # to say anything; a spread from fewer is itself a guess
 
-_WHOLE_WIN = 12  # so that a win shared by 2, 3 or 4 is a whole number, and sums come out the same in any order
+_Z = 1.959964  # 95%
+_Z_OF_A_FINDING = 3.090232  # 99.8%: of the ten figures that a comparison has, one then stands out in 2% of studies
+
+WHOLE_WIN = 12  # so that a win shared by 2, 3 or 4 is a whole number, and sums come out the same in any order
 
 
 class PerGame(TypedDict):
@@ -24,35 +28,29 @@ class PerGame(TypedDict):
     deviation: float
 
 
-@dataclass
-class Moments:
-    count: int = 0
-    total: float = 0.0
-    squares: float = 0.0
-
-    def add(self, value: float) -> None:
-        self.absorb(Moments(1, value, value**2))
-
-    def absorb(self, other: Moments) -> None:
-        self.count += other.count
-        self.total += other.total
-        self.squares += other.squares
-
-    def estimate(self, sign: int = 1) -> PerGame:
-        mean = self.total / self.count
-        variance = max(0.0, self.squares - mean * self.total) / max(1, self.count - 1)
-        return PerGame(games=self.count, mean=round(sign * mean, 4), deviation=round(sqrt(variance), 4))
+def estimate(values: Counter[float]) -> PerGame:
+    games, mean = values.total(), fmean(values.keys(), values.values())
+    variance = fsum(n * (value - mean) ** 2 for value, n in values.items()) / max(1, games - 1)
+    return PerGame(games=games, mean=round(mean, 4), deviation=round(sqrt(variance), 4))
 
 
-def interval(one: PerGame, less: PerGame | None = None) -> list[float] | None:
-    """Returns a 95% interval: Student's for a mean, and Welch's for a difference. A single game has none."""
+def sign_beyond_chance(one: PerGame, less: PerGame | None = None) -> int:
+    """Returns 1 or -1 for a mean, or a difference, that is clearly above or below zero, and otherwise 0."""
+    if min(one["games"], (less or one)["games"]) < FEWEST_GAMES:
+        return 0
+    low, high = interval(one, less, _Z_OF_A_FINDING) or (0, 0)
+    return (low > 0) - (high < 0)
+
+
+def interval(one: PerGame, less: PerGame | None = None, z: float = _Z) -> list[float] | None:
+    """Returns an interval: Student's for a mean, and Welch's for a difference. A single game has none."""
     sides = [one, less] if less else [one]
     if min(side["games"] for side in sides) < 2:
         return None
     errors = [(side["deviation"] ** 2 / side["games"], side["games"] - 1) for side in sides]
     variance = sum(error for error, _ in errors)
     freedom = variance**2 / sum(error**2 / free for error, free in errors) if variance else 1
-    centre, margin = one["mean"] - (less["mean"] if less else 0), _t(freedom) * sqrt(variance)
+    centre, margin = one["mean"] - (less["mean"] if less else 0), _t(z, freedom) * sqrt(variance)
     return [round(centre - margin, 2), round(centre + margin, 2)]
 
 
@@ -64,20 +62,17 @@ def share_interval(share: float, games: int) -> list[float]:
     return [round(max(0.0, centre - margin), 4), round(centre + margin, 4)]
 
 
-def _t(freedom: float) -> float:
-    """Returns Student's 97.5th percentile, from its series in 1/freedom.
-
-    That fails below 2, where 1's value is safe.
-    """
-    if freedom < 1.999:
+def _t(z: float, freedom: float) -> float:
+    """Returns the Student's t that matches a normal z, from its series in 1/freedom."""
+    if freedom < 1.999:  # where the series fails, and which only 95% intervals reach; 1's value is safe
         return tan(0.475 * pi)
     terms = (
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return _Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 @dataclass
@@ -86,8 +81,8 @@ class Tally:
     totals: Counter[int] = field(default_factory=Counter)  # sheets with each score
     points: Counter[str] = field(default_factory=Counter)  # by zone; majorities count as corn
     taken: Counter[str] = field(default_factory=Counter)  # sheets with each cell written in
-    per_game: dict[str, Moments] = field(default_factory=lambda: defaultdict(Moments))
-    _wins: Counter[tuple[int, int]] = field(default_factory=Counter)
+    wins: Counter[tuple[int, int]] = field(default_factory=Counter)  # by player count and seat
+    measured: Counter[tuple[int, str, float]] = field(default_factory=Counter)  # by player count, figure and value
 
     def add(self, game: Game) -> None:
         by_seat = scores(game)
@@ -99,7 +94,7 @@ class Tally:
             self.totals[by_seat[sheet.seat].total] += 1
             points.update({zone: zone_points(game.board, sheet, zone) for zone in ZONES})
             points["corn"] += by_seat[sheet.seat].majority
-            self._wins[players, place] += _WHOLE_WIN // len(won) * (sheet.seat in won)
+            self.wins[players, place] += WHOLE_WIN // len(won) * (sheet.seat in won)
         self.points.update(points)
         self.taken.update(cell.field for cell in taken)
         best, second = sorted((score.total for score in by_seat.values()), reverse=True)[:2]
@@ -107,14 +102,16 @@ class Tally:
         measured["winning_margin"] = best - second
         measured["cells_filled"] = len(taken) / players
         measured["icons_earned"] = sum(bool(game.board.icon(cell)) for cell in taken) / players
-        for figure, value in measured.items():
-            self.per_game[figure].add(value)
+        self.measured.update((players, figure, value) for figure, value in measured.items())
 
     def absorb(self, other: Tally) -> None:
-        for counter in ("games", "totals", "points", "taken", "_wins"):
-            getattr(self, counter).update(getattr(other, counter))
-        for figure, moments in other.per_game.items():
-            self.per_game[figure].absorb(moments)
+        for name, counts in vars(other).items():
+            getattr(self, name).update(counts)
 
-    def wins(self, players: int, seat: int) -> float:
-        return self._wins[players, seat] / _WHOLE_WIN
+    def per_game(self, players: int | None = None) -> dict[str, PerGame]:
+        """Returns each figure's mean, over the games of so many players or over all."""
+        values: dict[str, Counter[float]] = defaultdict(Counter)
+        for (size, figure, value), games in self.measured.items():
+            if players in (None, size):
+                values[figure][value] += games
+        return {figure: estimate(each) for figure, each in values.items()}

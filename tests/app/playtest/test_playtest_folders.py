@@ -36,7 +36,7 @@ def test_playtests_by_board_with_corrections_winning_and_bad_games_listed(here):
         ("lookahead", 2),
     ]
     assert small["broken_rules"] == [
-        {"code": "peanut-detached", "sheets": 2, "share": 0.6667, "allowed_by": {"diagonals=yes": 2}}
+        {"code": "peanut-detached", "games": [2, 2], "sheets": 2, "share": 0.6667, "allowed_by": {"diagonals=yes": 2}}
     ]
     assert ran.json["listed"] == [
         {"game": "corrected", "reason": "faults"},

@@ -1,13 +1,14 @@
 import csv
 import os
 import re
+from collections import Counter
 
 import pytest
 
 from farmster.app import jobs
 from farmster.app.studies.figures import difference, group_figures, zone_first_figures
 from farmster.app.studies.simulation import Plan, simulate
-from farmster.app.studies.statistics import Moments, Tally, interval
+from farmster.app.studies.statistics import Tally, estimate, interval, sign_beyond_chance
 from farmster.templates.built_in import BOARD_NAMES, built_in_board
 from support import photos
 from support.programs import farmster
@@ -51,15 +52,12 @@ def test_the_figures_of_two_known_games():
 
 
 def measured(*values):
-    moments = Moments()
-    for value in values:
-        moments.add(value)
-    return moments.estimate()
+    return estimate(Counter(values))
 
 
 def test_one_zone_first_beats_balanced_play_only_beyond_chance():
-    assert zone_first_figures("pine", measured(5, 6, 4, 5))["beats_balanced"]
-    assert not zone_first_figures("pine", measured(25, -15, 20, -10))["beats_balanced"]
+    assert zone_first_figures("pine", measured(5, 6, 4, 5, 5))["beats_balanced"]
+    assert not zone_first_figures("pine", measured(25, -15, 20, -10, 5))["beats_balanced"]
 
 
 @pytest.mark.parametrize(("games", "t"), [(2, 12.706), (3, 4.303), (5, 2.776), (11, 2.228), (121, 1.980)])
@@ -67,9 +65,17 @@ def test_intervals_follow_students_table(games, t):
     assert interval({"games": games, "mean": 0, "deviation": 100 * games**0.5})[1] == pytest.approx(100 * t, rel=0.01)
 
 
+@pytest.mark.parametrize(("games", "t"), [(5, 7.173), (11, 4.144), (61, 3.232)])
+def test_a_finding_needs_students_t_for_one_chance_in_500(games, t):
+    def sign(errors):
+        return sign_beyond_chance({"games": games, "mean": 100 * errors, "deviation": 100 * games**0.5})
+
+    assert [sign(factor * t) for factor in (-1.01, -0.99, 0.99, 1.01)] == [-1, 0, 0, 1]
+
+
 def test_a_difference_has_welchs_interval():
     # Variances 2.5 and 10 in five games each: an error of 1.581 with 5.88 degrees of freedom, so t is 2.459.
-    found = difference("people", "score", measured(1, 2, 3, 4, 5), measured(10, 12, 14, 16, 18))
+    found = difference("people", 2, "score", measured(1, 2, 3, 4, 5), measured(10, 12, 14, 16, 18))
     assert (found["difference"], found["interval"], found["finding"]) == (11, [7.11, 14.89], "higher")
 
 
@@ -84,7 +90,7 @@ def test_a_difference_has_welchs_interval():
     ],
 )
 def test_a_difference_is_believed_only_with_enough_games(first, second, finding):
-    assert difference("people", "score", measured(*first), measured(*second))["finding"] == finding
+    assert difference("people", 2, "score", measured(*first), measured(*second))["finding"] == finding
 
 
 def test_a_simulation_depends_on_its_seed_and_not_on_the_cores(monkeypatch):
@@ -130,9 +136,9 @@ def test_the_starter_files_settings_work_once_uncommented(here):
 
 def test_simulate_gives_a_summary_a_table_and_a_report(here):
     ran = farmster("board", "simulate", "kids", "--games", 4, "--players", 2, "--csv", "a.csv", "--report", "a.html")
-    assert ran.status == 0 and "Look-ahead bots" in ran.out and "One zone first" in ran.out
+    assert ran.status == 0 and "Look-ahead bots" in ran.out and "Picking dice" in ran.out
     rows = list(csv.DictReader((here / "a.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert sum(row["figure"] == "cell_taken" for row in rows) == 3 * len(built_in_board("kids").cells)
     shown, _, folded = (here / "a.html").read_text(encoding="utf-8").partition("<details")
-    assert "too few games to judge" in shown and "<table" not in shown and "fill-opacity" not in shown
-    assert folded.count('<svg class="sheet"') == 6
+    assert "nothing beyond chance" in shown and "<table" not in shown and "fill-opacity" not in shown
+    assert "Wins by seat" in folded and sum(row["figure"] == "zone_first_lead" for row in rows) == 4

@@ -1,109 +1,113 @@
-"""A finding is made where the figures show it, and only there."""
-
-from copy import deepcopy
+"""A finding is made where the games show it, and only there. benchmarks/findings.py measures the rates."""
 
 import pytest
 
-from farmster.app.studies.figures import study_of
-from farmster.app.studies.findings import changed_cells, findings
-from farmster.app.studies.reports import study_html
+from farmster.app.playtest.games import VersionTally
+from farmster.app.studies.figures import board_figures, group_figures, study_of
+from farmster.app.studies.findings import findings
+from farmster.app.studies.reports import changed_cells, study_html, terminal_text
+from farmster.app.studies.statistics import Tally
+from farmster.engine.verdict.referee import referee
 from farmster.templates.built_in import built_in_board
 from farmster.templates.words import LANGUAGES, Words
 from support.kits import changed
+from support.sheets import SMALL, game, sheet
 
 KIDS = built_in_board("kids")
+NOTHING = "These games show nothing beyond chance"
 
 
-def figures(games=100, who="lookahead", rare=(), shares=(0.25,) * 4, wins=0.5, score=60, **more):
-    group = {
-        "who": who,
-        "games": games,
-        "scores": {
-            "mean": 60,
-            "deviation": 9,
-            "lowest": 40,
-            "p10": 50,
-            "p90": 70,
-            "highest": 80,
-            "histogram": {"60": 1},
-        },
-        "zone_shares": dict(zip(("peanut", "pine", "macadamia", "corn"), shares, strict=True)),
-        "seat_wins": [{"players": 2, "seat": 1, "games": games, "share": wins, "interval": [0, 1]}],
-        "cells_taken": {cell.field: 0.02 if cell.field in rare else 0.5 for cell in KIDS.cells},
-        "nearly_always": [],
-        "almost_never": list(rare),
-        "per_game": {"score": {"games": games, "mean": score, "deviation": 5}},
-    }
-    return {"rules": {}, "groups": [group], **more}
+def group(who, scores, board=KIDS, **skills):
+    """Makes figures from each game's mean score, by number of players, and from its losses without a skill."""
+    tally = Tally()
+    for players, values in scores.items():
+        tally.games[players] += len(values)
+        tally.totals.update(values * players)
+        tally.measured.update((players, name, n) for name, some in {"score": values, **skills}.items() for n in some)
+    return group_figures(who, tally, board)
+
+
+def version(*groups):
+    return board_figures(KIDS, list(groups))
 
 
 def said(*versions):
-    found = findings(study_of([KIDS] * len(versions), deepcopy(versions)))
-    assert 1 <= len(found) <= 5 and all(Words(lang).say(each) for lang in LANGUAGES for each in found)
-    return "\n".join(map(Words("en").say, found))
+    study = study_of([KIDS] * len(versions), versions)
+    assert all(terminal_text(Words(lang), study) for lang in LANGUAGES)
+    return [Words("en").say(each) for each in findings(study)]
 
 
-def lead(low):
-    return [{"zone": "corn", "games": 25, "lead": 4.0, "interval": [low, 9], "beats_balanced": low > 0}]
+def around(mean, games=10):
+    return [mean - 2, mean + 2] * (games // 2)
 
 
-def worth(low):
-    return [{"skill": "picking", "games": 100, "points": 3.0, "interval": [low, 7]}]
+def test_people_and_the_strongest_bots_each_speak_with_their_games():
+    def played(people, bots):
+        return version(
+            group("people", {3: around(people)}),
+            group("greedy", {3: around(bots - 9, 100)}),
+            group("lookahead", {3: around(bots, 100)}),
+        )
 
-
-def broken(sheets):
-    return [{"code": "pine-gap", "sheets": sheets, "share": sheets / 20, "allowed_by": {}}]
-
-
-SHOWN = {
-    "3 pine columns are almost never used: A, B, D": {"rare": ["pine.2.0", "pine.2.1", "pine.2.3", "pine.0.2"]},
-    "1 macadamia row is almost never finished: 3": {"rare": ["macadamia.2.5"]},
-    "2 cells of the Corn field are almost never written in: B1, C4": {"rare": ["corn.0.1", "corn.3.2"]},
-    "the Pine forest gives 45% of the points, and the Corn field 10%": {"shares": (0.25, 0.45, 0.2, 0.1)},
-    "Player 1 wins 70% of 2-player games": {"wins": 0.7},
-    "Corn field may be too rich": {"zone_first": lead(1)},
-    "picks at random loses 3.0": {"draft": worth(1)},
-}
-
-
-@pytest.mark.parametrize("sentence", SHOWN)
-def test_what_the_figures_show_is_said_unless_the_games_are_too_few(sentence):
-    assert sentence in said(figures(**SHOWN[sentence]))
-    assert said(figures(games=11, **SHOWN[sentence])).startswith("There are too few games")
-    assert sentence not in said(figures(games=11, **SHOWN[sentence]))
-
-
-def test_what_may_be_chance_is_no_finding():
-    plain = said(figures(wins=0.62, zone_first=lead(-1), draft=worth(-1), who="people", broken_rules=broken(2)))
-    assert [line[:20] for line in plain.splitlines()] == ["The zones pay about ", "Four scores in five "]
-
-
-def test_a_few_playtests_leave_the_word_to_the_bots():
-    both = figures(3, "people", rare=["corn.0.1"], broken_rules=broken(5))
-    both["groups"] += figures(rare=["pine.2.0"])["groups"]
-    text = said(both)
-    assert "on 5 sheets (25%)" in text and "finished 3 games, too few" in text
-    assert "almost never used: A. (Look-ahead bots)" in text and "B1" not in text
+    assert said(played(60, 80), played(70, 75)) == [
+        "Score: higher in B than in A, 70.0 against 60.0. (People, 3 players, 10 and 10 games)",
+        "Score: lower in B than in A, 75.0 against 80.0. (Look-ahead bots, 3 players, 100 and 100 games)",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("games", "score", "sentence"),
+    ("first", "second"),
     [
-        (100, 65, "Score: higher in B than in A, 65.0 against 60.0"),
-        (100, 60.5, "A and B play alike"),
-        (8, 61, "too few games to say"),
+        ({2: around(70)}, {4: around(60)}),
+        ({2: around(70, 40), 4: around(60)}, {2: around(70), 4: around(60, 40)}),
+        ({2: around(90, 4)}, {2: around(30, 4)}),
+        ({2: around(60)}, {2: around(63)}),  # the 95% interval misses zero, as one of ten figures often does
     ],
 )
-def test_a_comparison_comes_first_and_five_findings_are_all(games, score, sentence):
-    everything = {key: value for each in SHOWN.values() for key, value in each.items()}
-    assert sentence in said(figures(games), figures(games, score=score, **everything)).splitlines()[0]
+def test_table_sizes_a_few_games_and_chance_make_no_difference(first, second):
+    (sentence,) = said(version(group("people", first)), version(group("people", second)))
+    assert sentence.startswith(NOTHING)
+
+
+def test_the_size_of_table_that_both_versions_have_most_of_is_compared():
+    first, second = {2: around(70, 40), 4: around(60)}, {2: around(70, 2), 4: around(50, 8)}
+    assert said(version(group("people", first)), version(group("people", second))) == [
+        "Score: lower in B than in A, 50.0 against 60.0. (People, 4 players, 10 and 8 games)"
+    ]
+
+
+def test_a_skill_matters_only_if_its_lack_clearly_costs_points():
+    assert said(version(group("lookahead", {2: around(60)}, picking=around(6, 20), placing=around(1, 20)))) == [
+        "Picking dice well matters: a bot that picks at random loses 6.0 points. (Look-ahead bots, 20 games)"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("broken", "games", "sentence"),
+    [
+        (6, 10, "This rule is often broken: Peanuts must join the hamster. (People, in 6 of 10 games)"),
+        (5, 10, NOTHING),
+        (4, 4, NOTHING),
+    ],
+)
+def test_a_table_that_breaks_a_rule_together_counts_once(broken, games, sentence):
+    tally = VersionTally("A", SMALL)
+    for number in range(games):
+        tally.add(referee(game(*(sheet(seat, peanut="3" if number < broken else ". 1") for seat in (1, 2, 3)))))
+    (found,) = said(tally.figures())
+    assert found.startswith(sentence)
+
+
+def test_five_findings_are_all_and_the_newest_version_leads():
+    found = said(*(version(group("people", {2: around(10 * n)})) for n in range(1, 9)))
+    assert len(found) == 5 and "higher in H than in A" in found[0]
 
 
 def test_two_boards_differ_only_where_they_were_changed_even_if_a_new_row_moves_the_rest():
     taller = changed("kids", pine={"grid": "- A9 - -\n- A4 A4 -\nA4 A2 A3 A4\nA1 A1 A1 A1"}, rules={"diagonals": "yes"})
     old, new = changed_cells(KIDS, taller)
     assert ({cell.field for cell in old}, {cell.field for cell in new}) == ({"pine.1.2"}, {"pine.0.1", "pine.2.2"})
-    later = figures()
-    later["groups"][0]["cells_taken"] = dict.fromkeys((cell.field for cell in taller.cells), 0.5)
-    shown = study_html(Words("en"), study_of([KIDS, taller], [figures(), later])).decode().partition("<details")[0]
+    versions = [version(group("greedy", {2: around(60, 12)}, board)) for board in (KIDS, taller)]
+    shown = study_html(Words("en"), study_of([KIDS, taller], versions)).decode().partition("<details")[0]
     assert shown.count('class="changed"') == 3 and "Diagonals too" in shown and "Pine forest dice" not in shown
+    assert shown.count("Greedy bots, 12 games: how often") == 2
