@@ -57,7 +57,9 @@ def main() -> None:
 
 def _cases() -> Iterator[Case]:
     fair, differs = _people(_FAIR), " in B than in A"
-    yield Case("`tray=corners` against `any`", True, "lower in B", [fair, _people(_CORNERS)])
+    yield Case("`tray=corners` against `any`", True, "Score: lower", [fair, _people(_CORNERS)])
+    mixed = [_people(_FAIR, 0.8), _people(_CORNERS, 0.2)]
+    yield Case("The same, 80% against 20% two-player games", True, "Score: lower", mixed)
     yield Case("Two pine almonds of 12 against 9", True, "Pine forest points: higher", [fair, _people(_RICHER_PINES)])
     yield Case("One board twice", False, differs, [fair, fair])
     yield Case("The same, with bots' games beside people's", False, differs, [_with_bots(fair)] * 2)
@@ -71,7 +73,7 @@ def _cases() -> Iterator[Case]:
 
 def _rate(case: Case, games: int, runs: int) -> float:
     """Returns the share of runs that print the sentence."""
-    rng, words = Random(f"{case.name} {games}"), Words("en")
+    rng, words = Random(f"{case.name} {case.says} {games}"), Words("en")
     studies = (
         study_of([_FAIR] * len(case.versions), [draw(rng, games) for draw in case.versions]) for _ in range(runs)
     )

@@ -99,11 +99,7 @@ def group_figures(who: str, tally: Tally, board: Board) -> Group:
         sheets=sheets,
         scores=_spread(tally.totals),
         zone_shares={zone: round(tally.points[zone] / max(1, tally.points.total()), 4) for zone in ZONES},
-        seat_wins=[
-            _seat_wins(players, seat, games, tally.wins[players, seat] / WHOLE_WIN / games)
-            for players, games in sorted(tally.games.items())
-            for seat in range(1, players + 1)
-        ],
+        seat_wins=list(_seat_wins(tally)),
         cells_taken=taken,
         nearly_always=[cell for cell, share in taken.items() if share >= _NEARLY_ALWAYS],
         almost_never=[cell for cell, share in taken.items() if share <= _ALMOST_NEVER],
@@ -138,9 +134,11 @@ def _spread(totals: Counter[int]) -> Spread:
     )
 
 
-def _seat_wins(players: int, seat: int, games: int, share: float) -> SeatWins:
-    between = share_interval(share, games)
-    return SeatWins(players=players, seat=seat, games=games, share=round(share, 4), interval=between)
+def _seat_wins(tally: Tally) -> Iterator[SeatWins]:
+    for players, games in sorted(tally.games.items()):
+        for seat in range(1, players + 1):
+            between = share_interval(share := tally.wins[players, seat] / WHOLE_WIN / games, games)
+            yield SeatWins(players=players, seat=seat, games=games, share=round(share, 4), interval=between)
 
 
 class Finding(StrEnum):

@@ -49,7 +49,8 @@ def _compared(comparison: Comparison) -> Iterator[Message]:
     first, second = comparison["versions"]
     for theirs in telling_differences(comparison):
         clear = [each for each in theirs if each["finding"] in (Finding.HIGHER, Finding.LOWER)]
-        for each in sorted(clear, key=lambda each: -abs(each["difference"]))[:_MOST_DIFFERENCES]:
+        clear.sort(key=lambda each: (each["figure"] != "score", -abs(each["difference"])))
+        for each in clear[:_MOST_DIFFERENCES]:
             before, after = (f"{mean:.1f}" for mean in each["means"])
             about = {"figure": figure_name(each["figure"]), "games": compared_games(each)}
             yield message(

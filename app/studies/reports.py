@@ -70,12 +70,6 @@ def _board_tables(words: Words, figures: BoardFigures) -> Iterator[FigureTable]:
     yield _table(words, "scores", ["who", "games", "mean", "middle", "range"], spreads)
     shares = [[who, *(f"{share:.0%}" for share in group["zone_shares"].values())] for who, group in named]
     yield _table(words, "zone_shares", ["who", *ZONES], shares)
-    seats = [
-        [who, each["players"], each["seat"], f"{each['share']:.0%}", "{:.0%} – {:.0%}".format(*each["interval"])]
-        for who, group in named
-        for each in group["seat_wins"]
-    ]
-    yield _table(words, "seat_wins", ["who", "players", "seat", "wins", "interval"], seats)
     worth = [
         [words(f"study.skill_{each['skill']}"), each["games"], f"{each['points']:+.1f}", _bracketed(each["interval"])]
         for each in figures.get("draft", ())

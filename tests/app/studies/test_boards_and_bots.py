@@ -141,4 +141,4 @@ def test_simulate_gives_a_summary_a_table_and_a_report(here):
     assert sum(row["figure"] == "cell_taken" for row in rows) == 3 * len(built_in_board("kids").cells)
     shown, _, folded = (here / "a.html").read_text(encoding="utf-8").partition("<details")
     assert "nothing beyond chance" in shown and "<table" not in shown and "fill-opacity" not in shown
-    assert "Wins by seat" in folded and sum(row["figure"] == "zone_first_lead" for row in rows) == 4
+    assert "Middle 80%" in folded and sum(row["figure"] == "zone_first_lead" for row in rows) == 4

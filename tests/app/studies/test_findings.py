@@ -76,6 +76,14 @@ def test_the_size_of_table_that_both_versions_have_most_of_is_compared():
     ]
 
 
+def test_the_score_leads_and_the_largest_other_gap_follows():
+    def played(score, pine, corn):
+        return version(group("people", {2: around(score)}, corn=around(corn), pine=around(pine)))
+
+    found = said(played(60, 10, 20), played(66, 30, 10))
+    assert [each.partition(":")[0] for each in found] == ["Score", "Pine forest points"]
+
+
 def test_a_skill_matters_only_if_its_lack_clearly_costs_points():
     assert said(version(group("lookahead", {2: around(60)}, picking=around(6, 20), placing=around(1, 20)))) == [
         "Picking dice well matters: a bot that picks at random loses 6.0 points. (Look-ahead bots, 20 games)"
