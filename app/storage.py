@@ -13,6 +13,7 @@ RESULT = "result.json"
 LEDGER = "ledger.json"  # beside the result
 DAMAGED_LEDGER = "ledger.damaged"  # set aside, and never read again
 BOARDS = "boards"
+ALIASES = "aliases"  # a file for each two names that are one person
 TABLES = "tables.json"  # each table's games, in their order
 EVENING = "evening.json"  # left by release 1.1, and no longer read
 LOCK = ".lock"

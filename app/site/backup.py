@@ -16,12 +16,12 @@ from ...engine.ledger.facts import Closed, Opened
 from ...engine.ledger.ledger import Ledger
 from ...engine.messages import ErrorCode, InputError, Message, message, refusal
 from .. import jobs
-from ..storage import BOARDS, GAMES, LEDGER, RESULT
+from ..storage import ALIASES, BOARDS, GAMES, LEDGER, RESULT
 from ..web.store import GameStore
 from .storage import BrowserStorage, MemoryDatabase, Saving, is_picture
 
 _GAME_FILE = re.compile(rf"(?:^|/){GAMES}/(\w[\w .()-]*)/({RESULT}|{LEDGER}|[0-9a-f]+\.jpg)$")
-_BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*)\.(toml|original|name)$")
+_BOARD_FILE = re.compile(rf"(?:^|/)((?:{BOARDS}|{ALIASES})/\w[\w-]*)\.(toml|original|name|json)$")
 _LARGEST_GAME = 64 * 2**20
 _MOST_NAMED = 3
 
@@ -129,9 +129,9 @@ def _unpacked(archive: ZipFile, entries: Mapping[str, ZipInfo]) -> dict[str, byt
     raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")
 
 
-def _add_board(storage: BrowserStorage, board_id: str, files: Mapping[str, bytes]) -> list[_Fate]:
+def _add_board(storage: BrowserStorage, stem: str, files: Mapping[str, bytes]) -> list[_Fate]:
     for ending, content in files.items():
-        if not storage.stamp(path := f"{BOARDS}/{board_id}.{ending}"):
+        if not storage.stamp(path := f"{stem}.{ending}"):
             storage.write(path, content)
     return []
 

@@ -14,6 +14,7 @@ from ...engine.board_file import (
     FEWEST_SQUARES,
     MAX_COLUMNS,
     MAX_ROWS,
+    UNNAMED,
     board_from_table,
     drawn_squares,
     flaws,
@@ -35,6 +36,7 @@ from ...engine.rules.board import (
     Squares,
     Tokens,
     badges_of,
+    pairs_among,
 )
 from ...generator.art import ICON_PICTURES
 from ...templates.words import Words
@@ -110,6 +112,8 @@ class BoardDraft:
                 canvas.change_rows(tap[2])
             elif canvas:
                 canvas.tap(int(tap[3]), int(tap[4]), tap[5])
+        self.options = Options().overridden(self.answers)
+        self.short_of_dice = dict(self._short_of_dice()) if self.options.tray == "board" else {}
         self.problems = list(self._problems())
 
     @property
@@ -151,15 +155,21 @@ class BoardDraft:
         """Yields the board file's checks, one for each kind in a zone, and worded for someone who sees no file."""
         grids = {zone: canvas.tokens for zone, canvas in self.canvases.items()}
         kinds = defaultdict(list)
-        for flaw in flaws(grids, Options().overridden(self.answers)):
+        for flaw in flaws(grids, self.options):
             kinds[flaw.zone, flaw.what.key.removeprefix("board.")].append(flaw)
         for (zone, kind), found in kinds.items():
             cells = tuple(flaw.cell for flaw in found if flaw.cell)
             values = {name: _named(value) for name, value in found[0].what.values.items()}
             yield BoardProblem(zone, message(f"editor.problem_{kind}", cells=cells, **values), cells)
+        yield from (BoardProblem("tray", what) for what in self.short_of_dice.values())
+
+    def _short_of_dice(self) -> Iterator[tuple[str, Message]]:
+        """Yields each zone that could never be given the dice for a number, and why."""
         for zone, fewest in FEWEST_SQUARES.items():
-            if self.answers.get("tray") == "board" and len(self.squares(zone)) < fewest:
-                yield BoardProblem("tray", message("editor.problem_squares", zone=_named(zone), n=fewest))
+            if len(self.squares(zone)) < fewest:
+                yield zone, message("editor.problem_squares", zone=_named(zone), n=fewest)
+            elif fewest > 1 and not pairs_among(self.squares(zone), self.options):
+                yield zone, message("editor.problem_squares_apart", zone=_named(zone))
 
 
 def described(words: Words, token: str) -> str:
@@ -173,11 +183,14 @@ def _named(value: object) -> object:
     return message(f"terms.{value}") if value in ZONES else value
 
 
-def fields_of(board: Board, is_built_in: bool) -> Fields:
+def fields_of(board: Board, is_built_in: bool, lang: str = "ko") -> Fields:
     """Returns the fields of a draft that starts from this board. Ours lend neither their name nor their answers."""
     fields = Fields({"rounds": str(board.rounds), "author": board.author})
+    if not is_built_in and board.name != UNNAMED:
+        # A single name fills a single field, or its copy in the other would outlast a renaming.
+        languages = (lang,) if board.name.ko == board.name.en else Bilingual._fields
+        fields.update({f"name_{each}": board.name.in_language(each) for each in languages})
     if not is_built_in:
-        fields.update({f"name_{lang}": name for lang, name in board.name._asdict().items()})
         fields.update({name: value for name, value in board.stated.items() if name in ALL_CHOICES})
     for zone in board.zones:
         fields[zone.name] = "/".join(map("".join, zone.tokens))

@@ -1,23 +1,23 @@
 """Each saved game in a few figures, and players' records over the final ones."""
 
 import json
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, permutations
 from typing import Any, NamedTuple
 
 from ...engine.board_file import board_from_table
 from ...engine.formats.game_file import stored_players, stored_status
 from ...engine.labels import clean_name
 from ...engine.messages import InputError, Message
-from ...engine.rules.board import Bilingual
+from ...engine.rules.board import Board
 from ...engine.rules.game import Status
 from ...engine.thresholds import LONGEST_PAUSE
 from ...templates.built_in import built_in_board
+from .aliases import Alias, Person, folded
 
 
 class Line(NamedTuple):
@@ -36,7 +36,7 @@ class Summary(NamedTuple):
     table: int | None = None
     lines: tuple[Line, ...] = ()
     status: Status = Status.INCOMPLETE
-    board: tuple[Bilingual, str] | None = None  # its name, and what tells it from others of that name
+    board: Board | None = None  # with the rule options that were played
     trouble: Message | None = None  # why it cannot be opened
 
 
@@ -72,15 +72,16 @@ def _summary(game_id: str, result: Any, saved: datetime) -> Summary:
         seat, total = int(player["seat"]), int(player["score"]["total"])
         return Line(seat, _text(player["name"]), total, seat in result["winners"], player.get("ruling"))
 
-    lines, board = tuple(map(line, stored_players(result))), _board(json.dumps(result.get("board")))
+    lines = tuple(map(line, stored_players(result)))
+    board = _board(json.dumps([result.get("board"), result.get("rules", {})]))
     when, table = time_of(result.get("played_at"), saved), int(result.get("table") or 0) or None
     return Summary(game_id, when, saved, _text(result.get("title")), table, lines, stored_status(result), board)
 
 
 @lru_cache(maxsize=16)
-def _board(stored: str) -> tuple[Bilingual, str]:
-    board = board_from_table(table) if (table := json.loads(stored)) else built_in_board()
-    return board.name, repr(board.cells_key)
+def _board(stored: str) -> Board:
+    table, rules = json.loads(stored)
+    return (board_from_table(table) if table else built_in_board()).with_rules(rules)
 
 
 def _text(stored: str | None) -> str | None:
@@ -89,13 +90,15 @@ def _text(stored: str | None) -> str | None:
 
 @dataclass
 class Record:
-    name: str | None  # as it was last spelt
-    namesake: int  # 2 for the second Sam of a game, by seat
+    person: Person  # as the name was last spelt
     seat: int
-    table: int | None  # only for someone whose namesake played at another table meanwhile
     games: list[Summary] = field(default_factory=list)
     totals: list[int] = field(default_factory=list)
     wins: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.person.name
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -106,25 +109,48 @@ class Record:
         return sorted({game.table for game in self.games if game.table})
 
 
-def records(newest_first: Iterable[Summary]) -> Sequence[Record]:
+def records(newest_first: Iterable[Summary], aliases: Iterable[Alias] = ()) -> Sequence[Record]:
     """Returns each player's record, best first. Each unnamed player has a record of one game."""
-    return _records(tuple(game for game in newest_first if game.status is Status.FINAL))
+    return _records(tuple(game for game in newest_first if game.status is Status.FINAL), tuple(aliases))
 
 
 @lru_cache(maxsize=8)
-def _records(newest_first: tuple[Summary, ...]) -> Sequence[Record]:
+def _records(newest_first: tuple[Summary, ...], aliases: tuple[Alias, ...]) -> Sequence[Record]:
     found: dict[object, Record] = {}
+    counts_as = _resolved(aliases)
     for evening in evenings(newest_first):
         doubled = _at_two_tables(evening)
         for game in evening:
-            for line, who, namesake in _players(game):
-                table = game.table if who in doubled else None
-                key = (who, namesake, table) if who else (game.id, line.seat)
-                record = found.setdefault(key, Record(line.name, namesake, line.seat, table))
+            own = [replace(each, table=game.table or 0) if each.who in doubled else each for each in _people(game)]
+            joined = [counts_as.get(each, each) for each in own]
+            for line, person, same in zip(game.lines, own, joined, strict=True):
+                person = same if joined.count(same) == 1 else person  # two who meet in a game are two people
+                record = found.setdefault(person if line.name else (game.id, line.seat), Record(person, line.seat))
                 record.games.append(game)
                 record.totals.append(line.total)
                 record.wins += line.has_won
     return sorted(found.values(), key=lambda record: record.merit, reverse=True)
+
+
+def _resolved(aliases: Iterable[Alias]) -> dict[Person, Person]:
+    """Returns whom each alias counts as, through any chain of them."""
+    found: dict[Person, Person] = {}
+    for alias, person in aliases:
+        old, new = found.get(alias, alias), found.get(person, person)
+        found = {each: new if same == old else same for each, same in found.items()} | {old: new}
+    return found
+
+
+def have_met(games: Iterable[Summary], aliases: Iterable[Alias], *two: Person) -> bool:
+    """Says whether two people, under any of their names, had two seats in one game."""
+    counts_as = _resolved(aliases)
+    one, other = (counts_as.get(each, each) for each in two)
+    for game in games:
+        rows = ((each, replace(each, table=game.table or 0)) for each in _people(game))
+        seats = ({counts_as.get(each, each) for each in row} for row in rows)
+        if one != other and any(one in first and other in second for first, second in permutations(seats, 2)):
+            return True
+    return False
 
 
 def _at_two_tables(newest_first: Sequence[Summary]) -> set[str]:
@@ -133,18 +159,40 @@ def _at_two_tables(newest_first: Sequence[Summary]) -> set[str]:
     seen: Counter[tuple[str, int]] = Counter()
     for game in reversed(newest_first):
         played[game.table] += 1
-        seen.update({(_folded(line.name), played[game.table]) for line in game.lines})
+        seen.update({(folded(line.name), played[game.table]) for line in game.lines})
     return {who for (who, _), tables in seen.items() if tables > 1}
 
 
-def records_by_board(newest_first: Iterable[Summary]) -> list[tuple[Bilingual, list[Record]]]:
-    """Returns the named players' records for each board, since totals on two boards cannot be compared."""
-    by_board: defaultdict[tuple[Bilingual, str], list[Summary]] = defaultdict(list)
+def records_by_board(
+    newest_first: Iterable[Summary], aliases: Collection[Alias] = ()
+) -> list[tuple[Board, list[Record]]]:
+    """Returns the named players' records for each version of a board, since their totals cannot be compared."""
+    by_board: defaultdict[Board, list[Summary]] = defaultdict(list)
     for game in newest_first:
         if game.board:
             by_board[game.board].append(game)
-    named = ((name, [each for each in records(games) if each.name]) for (name, _), games in by_board.items())
-    return [(name, found) for name, found in named if found]
+    named = ((board, [r for r in records(games, aliases) if r.name]) for board, games in by_board.items())
+    return [(board, found) for board, found in named if found]
+
+
+class Version(NamedTuple):
+    board: Board
+    since: datetime
+    number: int | None  # among the layouts and rules of its name, as they were first played; None if it is alone
+    earlier: Board | None  # the version before it
+    rounds_differ: bool  # among the boards of its name
+
+
+def versions(newest_first: Sequence[Summary]) -> dict[Board, Version]:
+    """Returns what tells each board that was played from the others of its name."""
+    since, found = {game.board: game.when for game in newest_first if game.board}, {}
+    for board, when in since.items():
+        namesakes = sorted((each for each in reversed(since) if each.name == board.name), key=since.__getitem__)
+        layouts = list(dict.fromkeys(each.with_rounds(board.rounds) for each in namesakes))
+        index, rounds_differ = layouts.index(board), any(each.rounds != board.rounds for each in namesakes)
+        number, earlier = index + 1 if len(layouts) > 1 else None, layouts[index - 1] if index else None
+        found[board] = Version(board, when, number, earlier, rounds_differ)
+    return found
 
 
 def placed(best_first: Sequence[Record]) -> list[tuple[int, Record]]:
@@ -154,22 +202,16 @@ def placed(best_first: Sequence[Record]) -> list[tuple[int, Record]]:
 
 def recent_names(newest_first: Iterable[Summary], without: Iterable[str | None], most: int) -> list[str]:
     def unseen() -> Iterator[str]:
-        seen = set(map(_folded, without))
+        seen = set(map(folded, without))
         for line in (line for game in newest_first for line in game.lines):
-            if line.name and _folded(line.name) not in seen:
-                seen.add(_folded(line.name))
+            if line.name and folded(line.name) not in seen:
+                seen.add(folded(line.name))
                 yield line.name
 
     return list(islice(unseen(), most))
 
 
-def _players(game: Summary) -> Iterator[tuple[Line, str, int]]:
-    met: Counter[str] = Counter()
-    for line in game.lines:
-        who = _folded(line.name)
-        met[who] += 1
-        yield line, who, met[who] if who else 1
-
-
-def _folded(name: str | None) -> str:
-    return unicodedata.normalize("NFKC", name or "").casefold()
+def _people(game: Summary) -> Iterator[Person]:
+    names = [folded(line.name) for line in game.lines]
+    for index, line in enumerate(game.lines):
+        yield Person(line.name or "", names[: index + 1].count(names[index]))

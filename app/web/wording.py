@@ -1,15 +1,19 @@
 """The page's own wording, and the names and labels of games, boards, records and menus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ...engine.labels import shown_time
-from ...engine.rules.board import PLAYER_COUNTS, SEATS
+from ...engine.rules.board import PLAYER_COUNTS, SEATS, Board
 from ...engine.rules.game import Game, Status
 from ...engine.rules.sheet import Sheet
 from ...templates.words import Words, catalogue
 from ..views.sentences import player_name
+from .aliases import Person
 from .boards import LibraryBoard
-from .records import Line, Record, Summary
+from .editor import described
+from .records import Line, Record, Summary, Version
+
+_MOST_CELLS_NAMED = 4
 
 Menu = list[tuple[str | int, str]]
 
@@ -50,11 +54,55 @@ def board_name(words: Words, entry: LibraryBoard) -> str:
     return f"{name} ({entry.tag})" if entry.tag else name
 
 
-def record_name(words: Words, record: Record) -> str:
-    if not record.name:
-        return f"{words('terms.seat', seat=record.seat)} ({game_name(words, record.games[0])})"
-    apart = (record.table and words("terms.table", table=record.table), record.namesake > 1 and str(record.namesake))
-    return f"{record.name} ({', '.join(map(str, filter(None, apart)))})" if any(apart) else record.name
+def version_name(words: Words, version: Version) -> str:
+    number = version.number and words("history.version", n=version.number)
+    rounds = version.rounds_differ and words("printing.n_rounds", n=version.board.rounds)
+    return ", ".join(str(each) for each in (version.board.name.in_language(words.lang), number, rounds) if each)
+
+
+def board_changes(words: Words, before: Board, after: Board) -> Iterator[str]:
+    """Words what a version of a board changed: its cells, its tray and its rules."""
+    for old, new in zip(before.zones, after.zones, strict=True):
+        zone = words(f"terms.{new.name}")
+        if old.grid != new.grid:
+            yield words("history.changed_shape", zone=zone, n=len(new.cells))
+        elif len(cells := [c for row in new.grid for c in row if old.token(c) != new.token(c)]) > _MOST_CELLS_NAMED:
+            yield words("history.changed_cells", zone=zone, n=len(cells))
+        else:
+            for cell in cells:
+                was, now = (described(words, each.token(cell)) for each in (old, new))
+                yield words("history.changed_one", what=f"{zone} {cell.label}", before=was, after=now)
+    if before.tray != after.tray:
+        yield words("history.changed_tray")
+    for option, *values in zip(after.options._fields, before.options, after.options, strict=True):
+        was, now = (words(f"options.{option}_{value}") for value in values)
+        if was != now:
+            yield words("history.changed_one", what=words(f"options.{option}"), before=was, after=now)
+
+
+def person_name(words: Words, person: Person, among: Iterable[Record] | None = None) -> str:
+    """Names a person, with the table unless no other of these records has that name."""
+    has_a_double = among is None or (
+        person.table and any(r.person.who == person.who and r.person != person for r in among)
+    )
+    table = has_a_double and person.table and words("terms.table", table=person.table)
+    apart = ", ".join(str(each) for each in (table, person.namesake > 1 and person.namesake) if each)
+    return f"{person.name} ({apart})" if apart else person.name
+
+
+def record_name(words: Words, record: Record, among: Iterable[Record]) -> str:
+    if record.name:
+        return person_name(words, record.person, among)
+    return f"{words('terms.seat', seat=record.seat)} ({game_name(words, record.games[0])})"
+
+
+def joined_names(words: Words, alias: Person, person: Person, key: str = "history.joined") -> str:
+    return words(key, alias=person_name(words, alias), person=person_name(words, person))
+
+
+def people_menu(words: Words, records: Iterable[Record]) -> Menu:
+    people = sorted({each.person for each in records if each.name}, key=lambda each: (each.who, str(each)))
+    return [(str(person), person_name(words, person)) for person in people]
 
 
 def players_menu(words: Words) -> Menu:

@@ -1,4 +1,5 @@
 import csv
+import re
 from io import StringIO
 
 from playwright.sync_api import expect
@@ -7,13 +8,14 @@ from farmster.app import storage
 from farmster.app.web.records import records
 from support import photos
 from support.browser import all_saved, choose
-from support.browser_table import Table, played, save_game
+from support.browser_table import AS_SCRIPT, Table, played, save_game
 from support.programs import needs
+from support.sheets import game
 
 
 def figures(table):
     found = records(table.state.store.summaries())
-    return {(each.name, each.namesake): (len(each.totals), each.wins) for each in found if each.name}
+    return {(each.name, each.person.namesake): (len(each.totals), each.wins) for each in found if each.name}
 
 
 def test_records_match_names_however_typed_and_keep_namesakes_and_strangers_apart(table):
@@ -118,3 +120,72 @@ def test_an_empty_typed_sheet_is_in_no_ranking_count_or_record(table):
     page, history = (table.client.get(url).text for url in (table.url, "/history"))
     assert "2 boards were scored, for 2 players" in page and "Nobody" not in page
     assert "Ana" in history and "Nobody" not in history
+
+
+def rows(table, path="/history"):
+    """Each row's name and its number of games."""
+    return sorted(re.findall(r'(?s)<th scope="row">.*?"name">(.*?)<.*?<td>(\d+)', table.client.get(path).text))
+
+
+def join(table, alias, person):
+    return table.client.post("/aliases", data={"alias": alias, "person": person}, headers=AS_SCRIPT).json
+
+
+def test_someone_who_changed_tables_is_joined_everywhere_and_separated_again(table):
+    save_game(table.data, "a", ["Sam", "Bo"], "2026-03-01T19:00", table=1)
+    save_game(table.data, "b", ["Sam", "Cy"], "2026-03-01T20:00", table=2)
+    assert (split := rows(table))[2:] == [("Sam (Table 1)", "1"), ("Sam (Table 2)", "1")]
+    undo = join(table, "1:2:Sam", "1:1:Sam")["undo"]
+    assert rows(table)[2:] == rows(Table(table.data), "/games/a/standings")[2:] == [("Sam", "2")]
+    assert "1,Sam,2,2,8" in table.client.get("/games/a/standings.csv").text
+    table.client.post(undo["path"])
+    assert rows(table) == split
+
+
+def test_names_are_joined_in_a_chain_but_never_two_who_meet_in_a_game(table):
+    for day, name in enumerate(("Sam", "Sammy", "샘"), 1):
+        save_game(table.data, f"day{day}", [name, "Bo"], f"2026-03-0{day}T19:00")
+    join(table, "1:0:Sammy", "1:0:Sam")
+    join(table, "1:0:Sam", "1:0:샘")
+    for alias, said in (("1:0:Bo", "same game"), ("", "two different"), ("1:0:SAM", "two different")):
+        assert said in join(table, alias, "1:0:Sam")["messages"][0]["text"]
+    (table.data / "aliases" / "damaged.json").write_text("[")
+    assert rows(table) == [("Bo", "3"), ("샘", "3")]
+    save_game(table.data, "both", ["Sammy", "샘"], "2026-03-04T19:00")
+    assert rows(table) == [("Bo", "3"), ("Sammy", "1"), ("샘", "4")]
+
+
+def test_records_of_other_rounds_or_rules_have_headings_that_say_so(table):
+    board = game().board
+    save_game(table.data, "five", ["Ana", "Bo"], "2026-03-01T19:00")
+    save_game(table.data, "three", ["Ana", "Bo"], "2026-03-02T19:00", board=board.with_rounds(3))
+    save_game(table.data, "rule", ["Ana", "Bo"], "2026-03-03T19:00", options=board.options._replace(diagonals="yes"))
+    page = table.client.get("/history").text
+    assert re.findall('Records <bdi class="small">Small farm, (.*?)<', page) == [
+        "version 2, 5 rounds",
+        "version 1, 3 rounds",
+        "version 1, 5 rounds",
+    ]
+    assert "Neighbours: Sides only → Diagonals too" in page
+
+
+@needs("chromium")
+def test_names_are_joined_and_every_game_is_deleted_from_the_standings(table, phone):
+    for hour, name in enumerate(("Sam", "Sammy", "Sam")):
+        save_game(table.data, f"g{hour}", [name, "Bo"], f"2026-03-01T1{hour}:00")
+    page = phone("history")
+    page.get_by_role("link", name="Standings").tap()
+    expect(page.locator("#standings .name")).to_have_text(["Sam", "Sammy", "Bo"])
+    page.tap("#same-person summary")
+    for way_back in (".undo", '[id^="separate"] button'):
+        page.select_option("#alias", label="Sammy")
+        page.select_option("#person", label="Sam")
+        page.tap("#join")
+        expect(page.locator("#standings .name")).to_have_text(["Sam", "Bo"])
+        page.tap(way_back)
+        expect(page.locator("#standings .name")).to_have_count(3)
+    for hour in range(2):
+        page.tap(f"#delete-g{hour}")
+        expect(page.locator("#games .saved")).to_have_count(2 - hour)
+    page.tap("#delete-g2")
+    expect(page.locator("main")).to_contain_text("No games yet")

@@ -10,7 +10,7 @@ from ....engine.board_file import MAX_BOARD_BYTES, board_text, parse_board
 from ....engine.files import about_file, as_text, within_limit
 from ....engine.messages import InputError
 from ....engine.options import ALL_CHOICES
-from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES, Board
+from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES, Board, pairs_among
 from ....generator.order import PARTS, KitOrder, web_address
 from ....templates.geometry import PAPERS
 from ....templates.markers import TABLES
@@ -41,6 +41,8 @@ def show() -> str:
         warnings = [words().say(each) for each in kit_warnings(order)] if order else []
     except InputError as error:
         order, warnings = None, words().explain(error)
+    if order and not pairs_among(order.board.squares("pine"), order.board.options):
+        warnings.append(words()("editor.problem_squares_apart", zone=words()("terms.pine")))
     for unread in app_state().library.unreadable():
         warnings += [words()("printing.board_unreadable"), *words().explain(unread)]
     about = {"stem": order and _stem(order), "tables": _tables(), "menus": _menus()}
@@ -116,7 +118,10 @@ def _draft() -> BoardDraft:
         return BoardDraft(request.args)
     library = app_state().library.boards()
     start = library.get(request.args.get("board", ""), library["default"])
-    return BoardDraft(fields_of(start.board, is_built_in=not start.tag))
+    fields = fields_of(start.board, not start.tag, words().lang)
+    for name in filter(request.args.get, ("rounds", *ALL_CHOICES)):  # as chosen on the Print page
+        fields[name] = request.args[name]
+    return BoardDraft(fields)
 
 
 def _file_stem(draft: BoardDraft) -> str:

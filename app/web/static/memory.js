@@ -34,11 +34,13 @@ export function remember(key, value) {
 
 /** @param {string} start */
 export function keysStartingWith(start) {
+  const keys = new Set([...unstored.keys()].map((key) => prefix + key));
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
+    for (const key of Object.keys(localStorage)) keys.add(key);
   } catch {
-    return [];
+    // The browser keeps nothing.
   }
+  return [...keys].filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
 }
 
 export function language() {

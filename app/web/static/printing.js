@@ -2,17 +2,46 @@
 
 import { all, byId, fieldsOf, make, on, sign, words } from "./dom.js";
 import { ask } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { keysStartingWith, recall, remember } from "./memory.js";
 import { say } from "./notices.js";
 import { amend, go, refresh, view } from "./views.js";
 
 const TYPING_PAUSE_MS = 400;
+const DRAFT = "draft"; // and then the time at which it was begun, which release 1.2 left out
 
 let timer = 0;
-let lastOrder = "";
+let lastDrawing = "";
 
 const form = () => /** @type {HTMLFormElement} */ (all("form[data-is-address]")[0]);
 const addressOf = (fields = fieldsOf(form())) => `${form().getAttribute("action")}?${fields}`;
+const fieldsIn = (/** @type {string | null} */ address) => new URLSearchParams(address?.split("?")[1]);
+
+/** @param {string | null} address Returns what it draws, whichever tool is in hand. */
+const drawingAt = (address) => String(new URLSearchParams([...fieldsIn(address)].filter(([name]) => !["tool", "points"].includes(name))));
+const draftOf = (/** @type {string} */ drawing) => keysStartingWith(DRAFT).find((key) => drawingAt(recall(key)) === drawing);
+
+/** A change replaces only the draft that it was made to, so another board, another tab or Back begins a new one. */
+function keepDraft() {
+  const drawing = drawingAt(addressOf());
+  if (drawing !== lastDrawing) remember(draftOf(lastDrawing) ?? DRAFT + Date.now(), addressOf());
+  lastDrawing = drawing;
+}
+
+function listDrafts() {
+  const [list, lang] = [byId("drafts"), document.documentElement.lang];
+  const { unnamed = "", discard = "", confirm: question = "" } = list.dataset;
+  const keys = keysStartingWith(DRAFT).filter((key) => view().view === "print" || key !== draftOf(lastDrawing));
+  const rows = keys.sort().reverse().map((key) => {
+    const [fields, begun] = [fieldsIn(recall(key)), Number(key.slice(DRAFT.length))];
+    const name = fields.get(`name_${lang}`) || fields.get("name_ko") || fields.get("name_en") || unnamed;
+    const time = make("span", { className: "small" }, begun ? new Date(begun).toLocaleString(lang) : "");
+    const link = make("a", { className: "grow", href: "/print/editor" }, make("b", {}, name), time);
+    link.onclick = () => (link.dataset.resumes = recall(key) ?? "/print/editor"); // another tab may have drawn on
+    const onclick = () => confirm(`${name}: ${question}`) && (remember(key, null), listDrafts());
+    return make("div", { className: "saved" }, link, make("button", { type: "button", className: "plain", onclick }, discard));
+  });
+  if (list.textContent !== rows.map((row) => row.textContent).join("")) list.replaceChildren(...rows);
+}
 
 function follow(fields = fieldsOf(form()), delay = 0) {
   for (const link of all("a.follows")) {
@@ -21,11 +50,17 @@ function follow(fields = fieldsOf(form()), delay = 0) {
     if (key) forLink.set("key", key);
     link.setAttribute("href", `${path}?${forLink}`);
   }
-  if (view().view === "editor") remember("draft", addressOf());
-  else lastOrder = addressOf(fields);
+  if (view().view === "editor") keepDraft();
+  else keepOrder(addressOf(fields));
   amend(addressOf(fields));
   clearTimeout(timer);
   timer = setTimeout(refresh, delay);
+}
+
+/** @param {string | null} order Links to the Print view lead back to its form as it was left. */
+function keepOrder(order) {
+  remember("order", order);
+  if (order) for (const link of all("#menu-print, #get-kit")) link.dataset.resumes = order;
 }
 
 /**
@@ -51,9 +86,7 @@ function choose({ messages, board }) {
   follow(fields);
 }
 
-for (const type of ["input", "change"]) {
-  on(type, "form[data-is-address]", (_, { target }) => follow(undefined, target.type === "text" ? TYPING_PAUSE_MS : 0));
-}
+on("input", "form[data-is-address]", (_, { target }) => follow(undefined, target.type === "text" ? TYPING_PAUSE_MS : 0));
 on("submit", "form[data-is-address]", (_, event) => event.preventDefault());
 
 on("change", "#board-file", async (picker) => {
@@ -86,22 +119,20 @@ on("click", "#show-preview", (button) => {
 on("click", "[data-shows]", ({ dataset }) => byId(dataset.shows).scrollIntoView({ block: "center" }));
 
 on("click", "#save-board", async () => {
-  const { messages, board } = await changeLibrary(addressOf());
+  const [drawn, address, order] = [fieldsOf(form()), addressOf(), fieldsIn(recall("order"))];
+  const { messages, board } = await changeLibrary(address);
   if (board) {
-    // The kit is the new board's, with none of the rules that were chosen for an earlier one.
-    remember("draft", null);
-    await go(`/print?board=${board}`);
+    for (let key; (key = draftOf(drawingAt(address))); ) remember(key, null);
+    for (const name of drawn.keys()) order.delete(name); // the rounds and the rules are now the board's own
+    order.set("board", board);
+    await go(`/print?${order}`, { replace: view().view === "editor" });
   }
   say(messages);
 });
 
-// The menu leads back to the form as it was left, and the Print view to a board that was not saved.
 document.addEventListener("farmster:shown", () => {
-  if (view().view === "print") {
-    lastOrder = addressOf();
-    byId("resume-draft").hidden = !recall("draft");
-    byId("resume-draft").dataset.resumes = recall("draft") ?? "";
-  }
-  if (lastOrder) byId("menu-print")?.setAttribute("data-resumes", lastOrder);
+  keepOrder(view().view === "print" ? addressOf() : recall("order"));
+  if (view().view === "editor") lastDrawing = drawingAt(addressOf());
+  if (byId("drafts")) listDrafts();
 });
 document.addEventListener("farmster:leaving", () => clearTimeout(timer));

@@ -46,18 +46,22 @@ export function openViews() {
   watch();
 }
 
-/** @param {string} wanted A path, and after a # the id of something in it. */
-export function go(wanted) {
+/**
+ * @param {string} wanted A path, and after a # the id of something in it.
+ * @param {{replace?: boolean}} [how] With `replace`, Back skips the view that is left.
+ */
+export function go(wanted, { replace } = {}) {
   announce("leaving");
   const [target, box] = wanted.split("#");
-  history.replaceState({ top: scrollY }, "");
-  if (target !== path) history.pushState(null, "", addressOf(target));
+  history.replaceState({ top: replace ? 0 : scrollY }, "", addressOf(replace ? target : path));
+  if (target !== path && !replace) history.pushState(null, "", addressOf(target));
   [path, arrival] = [target, { box }];
   return refresh();
 }
 
 /** @param {string} wanted The same view with other choices. Whatever is on its way for the earlier ones is dropped. */
 export function amend(wanted) {
+  if (arrival) return; // the view that is being left must not call the user back
   path = wanted;
   ticket += 1;
 }
