@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from farmster.engine.options import Options
 from farmster.engine.rules.board import FIELD_ZONES
 from farmster.engine.rules.score import score_alone, scores
 from farmster.templates.words import Words
 from support import browser, photos
 from support.browser import all_saved, box, choose
+from support.browser_editor import draw
 from support.browser_table import Table, played, save_game
 from support.programs import needs
 from support.server import served
@@ -36,6 +38,10 @@ BROKEN_WORDS = """() => [...document.querySelectorAll("h2, h3, th, summary")].fl
     }
     return broken;
 })"""
+SPILLING = """[...document.querySelectorAll("button:not(.box, .canvas *), .button, .tool-hint, .panel, td, th")]
+    .filter(each => each.checkVisibility() && !each.closest(".scroll"))
+    .filter(each => each.scrollWidth > each.clientWidth + 2 || each.scrollHeight > each.clientHeight + 4)
+    .map(each => each.outerHTML.slice(0, 120))"""
 
 
 def in_reach(page, *selectors):
@@ -97,30 +103,66 @@ def test_the_sample_has_a_check_a_fault_and_a_wrong_sum_and_saves_nothing(table,
     assert sorted(table.data.rglob("*")) == before
 
 
-@pytest.mark.skipif(not AXE.exists() and not os.environ.get("FARMSTER_NO_SKIPS"), reason="npm install has not run")
+needs_axe = pytest.mark.skipif(
+    not AXE.exists() and not os.environ.get("FARMSTER_NO_SKIPS"), reason="npm install has not run"
+)
+
+
+def is_accessible(page, control, text_size):
+    expect(page.locator(control).first).to_be_visible()
+    all_saved(page)
+    page.evaluate(f"document.documentElement.style.fontSize = '{text_size}%'")
+    page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text(encoding='utf-8')} }} }}")
+    page.evaluate("document.getElementById('notice')?.replaceChildren()")  # it fades
+    found = page.evaluate("axe.run()")["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], control
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), control
+    assert page.evaluate(BROKEN_WORDS) == [], control
+    assert page.evaluate(SPILLING) == [], control
+
+
+@needs_axe
 @pytest.mark.parametrize(("lang", "text_size"), [("en", 100), ("en", 200), ("ko", 200)])
 def test_axe_finds_nothing_and_large_text_fits(table, phone, lang, text_size):
-    def check(control):
-        expect(page.locator(control).first).to_be_visible()
-        all_saved(page)
-        page.evaluate(f"document.documentElement.style.fontSize = '{text_size}%'")
-        page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text(encoding='utf-8')} }} }}")
-        page.evaluate("document.getElementById('notice').replaceChildren()")  # it fades
-        found = page.evaluate("axe.run()")["violations"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], control
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), control
-        assert page.evaluate(BROKEN_WORDS) == [], control
-
     save_game(table.data, "old", ["Ana", "Bo"])
     page = phone(lang=lang, size=SMALLEST)
     for control in sample_screens(page):
-        check(control)
+        is_accessible(page, control, text_size)
     page.tap("#edit")
     box(page, "pine.4.0").tap()
-    check("#keypad")
+    is_accessible(page, "#keypad", text_size)
     for link, control in (("#done", "#result"), ("#settings", "#pine_dice"), ("#menu-history", ".saved")):
         page.tap(link)
-        check(control)
+        is_accessible(page, control, text_size)
+
+
+def other_screens(page, url):
+    """Opens the screens around a game, with their folds and their faults, and yields a control of each."""
+    page.goto(f"{url}print/editor?board=expert&tray=board&pairs=touching")
+    draw(page, "almond", "pine_0_1")
+    yield "#pine-problems li"
+    for path, control in (
+        ("print?tables=2", "#drafts a"),
+        ("invite", "#code"),
+        ("history", "#join"),
+        ("games/old/standings", "#standings"),
+        ("games/old/farmster.html", "#score-pad"),
+    ):
+        page.goto(url + path)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        yield control
+
+
+@needs_axe
+@pytest.mark.parametrize(
+    ("lang", "text_size", "size"), [("en", 200, SMALLEST), ("ko", 200, SMALLEST), ("ko", 100, (1280, 720))]
+)
+def test_print_the_editor_invite_standings_and_the_report_are_accessible_too(chromium, tmp_path, lang, text_size, size):
+    save_game(tmp_path, "old", ["Anastasia Wolfeschlegel", "김햄찌"], table=1)
+    save_game(tmp_path, "new", ["Ana", "Bo"], "2026-03-01T20:00", options=Options(diagonals="yes"))
+    with served(Table(tmp_path, "key").app) as url, browser.phone(chromium, f"{url}?token=key", lang, size) as page:
+        for control in other_screens(page, url):
+            is_accessible(page, control, text_size)
 
 
 def test_typing_a_board_takes_about_one_tap_a_number(table, phone):
