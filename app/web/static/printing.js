@@ -132,7 +132,11 @@ on("click", "#save-board", async () => {
 
 document.addEventListener("farmster:shown", () => {
   keepOrder(view().view === "print" ? addressOf() : recall("order"));
-  if (view().view === "editor") lastDrawing = drawingAt(addressOf());
+  if (view().view === "editor") {
+    // An update leaves ticks as they were tapped, and those may be another drawing's.
+    for (const tick of form().querySelectorAll("input")) tick.checked = tick.defaultChecked;
+    lastDrawing = drawingAt(addressOf());
+  }
   if (byId("drafts")) listDrafts();
 });
 document.addEventListener("farmster:leaving", () => clearTimeout(timer));
