@@ -9,7 +9,7 @@ from ...engine.files import write_whole
 from ...engine.formats.schema import as_json
 from ...engine.messages import ErrorCode, refusal
 from ...engine.options import ALL_CHOICES, CHOICES, rule_settings
-from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board, dice_rolled
+from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board, dice_rolled, pairs_among
 from ...scanner.io.paths import readable_name
 from ...templates.built_in import built_in_board
 from ...templates.layouts import board_layout
@@ -63,6 +63,8 @@ def check(flags: Namespace, words: Words) -> int:
     show(words("cli.board_ok", board=board.name, size=f"{smallest:g}", **counts))
     if board.tray and board.options.tray != "board":
         show(words("board.tray_overruled", value=board.options.tray))
+    if not pairs_among(board.squares("pine"), board.options):
+        show(words("editor.problem_squares_apart", zone=words("terms.pine")))
     if flags.preview:
         from ...generator.kit import make_kit
         from ...generator.order import KitOrder

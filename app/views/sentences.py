@@ -140,6 +140,7 @@ def checked_sentence(words: Words, sheet: Sheet) -> str:
     settled = sorted(
         (sheet.corrected | sheet.looking(Look.COUNTED)) - {NAME, *sheet.changed}, key=lambda box: box.field
     )
+    settled = [box for box in settled if not isinstance(box, Claim)]  # six digits of own sums would bury the cells
     return words("check.settled", where=boxes_name(words, settled)) if settled else words("check.was_checked")
 
 

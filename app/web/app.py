@@ -55,7 +55,7 @@ def create_app(data: Path | Storage, token: str | None = None, host: Host | None
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
     storage = DiskStorage(data) if isinstance(data, Path) else data
     store = GameStore(storage)
-    app.extensions["farmster"] = AppState(store, Tables(store, storage), BoardLibrary(storage), token, host)
+    app.extensions["farmster"] = AppState(store, Tables(store, storage), BoardLibrary(storage), storage, token, host)
     views = (part.routes for part in (game, photos, changes, moves, downloads, history, printing, api))
     for blueprint in (*views, assets, failures):
         app.register_blueprint(blueprint)

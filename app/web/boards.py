@@ -21,7 +21,7 @@ class LibraryBoard(NamedTuple):
 
 class BoardLibrary:
     def __init__(self, storage: Storage) -> None:
-        self.storage = storage
+        self._storage = storage
 
     def boards(self) -> dict[str, LibraryBoard]:
         """Returns every board by its id, the oldest first, and each once."""
@@ -55,33 +55,33 @@ class BoardLibrary:
         if known := _id_of(board, self.boards()):
             return known
         board_id = datetime.now().strftime(_ID)
-        self.storage.write(f"{BOARDS}/{board_id}.toml", board_text(board).encode())
+        self._storage.write(f"{BOARDS}/{board_id}.toml", board_text(board).encode())
         return board_id
 
     def remove(self, board_id: str) -> None:
         """Removes an added board. Saved games keep their own copy of it."""
         if board_id in self._added():
             for ending in ("toml", "original", "name"):  # release 1.1 also kept what the file was called
-                self.storage.remove(f"{BOARDS}/{board_id}.{ending}")
+                self._storage.remove(f"{BOARDS}/{board_id}.{ending}")
 
     def _read(self, board_id: str) -> Board:
         """Reads a stored board. An upload that only an earlier release could read is migrated, and kept beside it."""
-        stored = self.storage.read(f"{BOARDS}/{board_id}.toml", MAX_BOARD_BYTES)
+        stored = self._storage.read(f"{BOARDS}/{board_id}.toml", MAX_BOARD_BYTES)
         with suppress(InputError, UnicodeDecodeError):
             return parse_board(stored.decode())
         board = parse_board(migrated(stored))
         with suppress(InputError):  # a folder that is read-only still opens
-            self.storage.write(f"{BOARDS}/{board_id}.original", stored)
-            self.storage.write(f"{BOARDS}/{board_id}.toml", board_text(board).encode())
+            self._storage.write(f"{BOARDS}/{board_id}.original", stored)
+            self._storage.write(f"{BOARDS}/{board_id}.toml", board_text(board).encode())
         return board
 
     def _added(self) -> list[str]:
-        return sorted(name.removesuffix(".toml") for name in self.storage.names(BOARDS) if name.endswith(".toml"))
+        return sorted(name.removesuffix(".toml") for name in self._storage.names(BOARDS) if name.endswith(".toml"))
 
     def _when(self, board_id: str) -> datetime:
         with suppress(ValueError):  # earlier releases named a board by its hash
             return datetime.strptime(board_id, _ID)
-        nanoseconds, *_ = self.storage.stamp(f"{BOARDS}/{board_id}.toml") or (0,)
+        nanoseconds, *_ = self._storage.stamp(f"{BOARDS}/{board_id}.toml") or (0,)
         return datetime.fromtimestamp(nanoseconds / 1e9)
 
 

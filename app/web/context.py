@@ -12,6 +12,7 @@ from ...engine.ledger.ledger import Ledger
 from ...templates.markers import TABLES
 from ...templates.words import LANGUAGES
 from .. import jobs
+from ..storage import Storage
 from .boards import BoardLibrary
 from .guard import cookie_name
 from .records import Summary
@@ -37,6 +38,7 @@ class AppState(NamedTuple):
     store: GameStore
     tables: Tables
     library: BoardLibrary
+    storage: Storage
     token: str | None
     host: Host
 

@@ -57,7 +57,7 @@ def join() -> Response:
     if have_met(_listed(), _aliases().values(), alias, person):
         return reply([Notice(joined_names(words(), alias, person, "history.played_together"), good=False)])
     undo = {
-        "path": url_for("history.separate", key=add_alias(app_state().library.storage, alias, person)),
+        "path": url_for("history.separate", key=add_alias(app_state().storage, alias, person)),
         "fields": {},
     }
     return reply([Notice(joined_names(words(), alias, person))], undo=undo)
@@ -65,7 +65,7 @@ def join() -> Response:
 
 @routes.post("/aliases/<key>/remove")
 def separate(key: str) -> Response:
-    remove_alias(app_state().library.storage, key)
+    remove_alias(app_state().storage, key)
     return reply([Notice(words()("history.separated"))])
 
 
@@ -100,7 +100,7 @@ def _listed() -> list[Summary]:
 
 
 def _aliases() -> dict[str, Alias]:
-    return read_aliases(app_state().library.storage)
+    return read_aliases(app_state().storage)
 
 
 def _evening_of(game_id: str) -> list[Summary]:
