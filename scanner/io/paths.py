@@ -49,7 +49,8 @@ def is_clutter(path: PurePath) -> bool:
 
 
 def is_companion(path: PurePath, but: Collection[str] = ()) -> bool:
-    return path.suffix.lower() in _COMPANIONS and path.suffix.lower() not in but
+    suffix = path.suffix.lower().partition("~")[0]  # Google Takeout numbers a motion photo's videos: .MP~2
+    return suffix in _COMPANIONS and suffix not in but
 
 
 def natural_order(path: PurePath) -> list[list[str]]:

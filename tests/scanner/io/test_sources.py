@@ -163,3 +163,8 @@ def test_anything_else_is_the_callers_mistake(given, says):
     with pytest.raises(InputError, match="usage") as caught:
         photo_files(given)
     assert says in Words("en").explain(caught.value)[0]
+
+
+def test_a_motion_photos_videos_are_skipped():
+    takeout = zipped({"PXL.MP.jpg": b"photo", "PXL.MP": b"video", "PXL.MP~2": b"video"})
+    assert [name.rpartition("/")[2] for name in names(PhotoFile("takeout.zip", takeout))] == ["PXL.MP.jpg"]
