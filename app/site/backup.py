@@ -18,12 +18,15 @@ from ...engine.messages import ErrorCode, InputError, Message, message, refusal
 from .. import jobs
 from ..storage import BOARDS, GAMES, LEDGER, RESULT
 from ..web.store import GameStore
+from .cut_zip import CutZip
 from .storage import BrowserStorage, MemoryDatabase, Saving, is_picture
 
 _GAME_FILE = re.compile(rf"(?:^|/){GAMES}/(\w[\w .()-]*)/({RESULT}|{LEDGER}|[0-9a-f]+\.jpg)$")
 _BOARD_FILE = re.compile(rf"(?:^|/){BOARDS}/(\w[\w-]*)\.(toml|original|name)$")
 _LARGEST_GAME = 64 * 2**20
 _MOST_NAMED = 3
+
+_Archive = ZipFile | CutZip
 
 
 class _Fate(Enum):
@@ -48,6 +51,8 @@ class _Sink(io.RawIOBase):
 
 async def export(storage: BrowserStorage, write: Callable[[bytes], object]) -> None:
     games = {game.id for game in GameStore(storage).summaries() if game.lines or game.trouble}
+    if not games and not storage.names(BOARDS):
+        raise refusal(ErrorCode.NOT_FOUND, "site.nothing_to_export")
     with ZipFile(_Sink(write), "w") as archive:
         for path in storage.paths():
             if ((found := _GAME_FILE.search(path)) and found[1] in games) or _BOARD_FILE.search(path):
@@ -78,6 +83,8 @@ async def restore(storage: BrowserStorage, file: BinaryIO) -> list[tuple[bool, M
         if await storage.save() is not Saving.SAVED:
             return [*_told(fates), (False, message("site.import_full"))]
         fates.update(added)
+    if isinstance(archive, CutZip):
+        left_out.append(message("site.cut_short"))
     if damaged:
         left_out.append(message("site.damaged", n=len(damaged), names=tuple(damaged[:_MOST_NAMED])))
     return [*_told(fates), *((False, why) for why in left_out)]
@@ -97,15 +104,15 @@ def _told(fates: Counter[_Fate]) -> Iterator[tuple[bool, Message]]:
             yield fate is not _Fate.RESULT_ONLY, message(fate.value, n=n)
 
 
-def _opened(file: BinaryIO) -> tuple[ZipFile, dict[str, dict[str, ZipInfo]], dict[str, dict[str, ZipInfo]]]:
+def _opened(file: BinaryIO) -> tuple[_Archive, dict[str, dict[str, ZipInfo]], dict[str, dict[str, ZipInfo]]]:
     """Opens a backup, and lists its games and boards.
 
     Names are only matched, never followed, so the zip may have been unpacked and packed again in any way.
     """
     try:
-        archive = ZipFile(file)
+        archive: _Archive = ZipFile(file)
     except Exception:  # zipfile raises many kinds on damaged data
-        raise refusal(ErrorCode.UNREADABLE, "site.not_a_backup") from None
+        archive = CutZip(file, (f"{BOARDS}/", f"{GAMES}/"))
     games: dict[str, dict[str, ZipInfo]] = defaultdict(dict)
     boards: dict[str, dict[str, ZipInfo]] = defaultdict(dict)
     for entry in archive.infolist():
@@ -115,11 +122,12 @@ def _opened(file: BinaryIO) -> tuple[ZipFile, dict[str, dict[str, ZipInfo]], dic
         elif found := _BOARD_FILE.search(path):
             boards[found[1]][found[2]] = entry
     if not games and not boards:
-        raise refusal(ErrorCode.UNREADABLE, "site.not_a_backup")
+        is_cut = isinstance(archive, CutZip) and archive.begins_as_expected
+        raise refusal(ErrorCode.UNREADABLE, "site.cut_short" if is_cut else "site.not_a_backup")
     return archive, games, boards
 
 
-def _unpacked(archive: ZipFile, entries: Mapping[str, ZipInfo]) -> dict[str, bytes]:
+def _unpacked(archive: _Archive, entries: Mapping[str, ZipInfo]) -> dict[str, bytes]:
     is_bounded = all(entry.compress_type in (ZIP_STORED, ZIP_DEFLATED) for entry in entries.values())
     try:
         if is_bounded and sum(entry.file_size for entry in entries.values()) <= _LARGEST_GAME:

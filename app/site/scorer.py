@@ -130,11 +130,11 @@ class Scorer:
 
     async def _back_up(self, asked: Request, write: Write) -> Answer:
         async with self._turn:
-            await self._storage.catch_up()
-            self._app = None
+            await self._current_app()
             if asked.method == "GET":
                 await backup.export(self._storage, write)
                 return Answer(200, {"Content-Type": "application/zip"})
+            self._app = None
             outcomes = await backup.restore(self._storage, asked.body)
         words = Words(asked.headers["Accept-Language"])
         said = [{"good": good, "text": words.say(what)} for good, what in outcomes]
@@ -144,9 +144,9 @@ class Scorer:
         """Returns the Flask app, made anew whenever the files have changed under it."""
         if await self._storage.catch_up() or self._app is None:
             templates = _CompiledTemplates(self._storage, self._version)
-            app = self._app = create_app(
-                self._storage, host=Host(False, url=self._url, pages=PAGES, template_cache=templates)
-            )
+            app = create_app(self._storage, host=Host(False, url=self._url, pages=PAGES, template_cache=templates))
+            app.extensions[SAMPLE] = self._app and self._app.extensions.get(SAMPLE)  # it is in no file
+            self._app = app
             app.before_request(_refuse_if_told)
             app.register_error_handler(MemoryError, lambda _: app.handle_user_exception(_out_of_memory()))
         return self._app

@@ -29,6 +29,9 @@ class FileHost:
 
         class Handler(SimpleHTTPRequestHandler):
             def do_GET(self) -> None:
+                if self.path == "/favicon.ico":  # the browser's own wish, for a PDF or a text in a tab
+                    self.send_error(404)
+                    return
                 self.directory, self.path = (
                     str(host.site),
                     self.path.replace(SUBFOLDER, "/", 1) if SUBFOLDER in self.path else "/outside",

@@ -16,7 +16,7 @@ from farmster.templates.palette import TONES
 from farmster.templates.words import LANGUAGES, Words
 
 from . import paper, parts
-from .licences import licences
+from .licences import LICENCES, licences
 from .packages import Files
 from .parts import digest
 
@@ -41,7 +41,7 @@ def site_files(url: str | None, kits: Files) -> Files:
     build["appVersion"] = digest({name: packed[name] for name in ("farmster", "libraries")})
 
     named = {f"{folder}/{name}": content for name, content in page_files.items()}
-    fixed = {**kits, **paper.icons(), "manifest.webmanifest": _manifest()}
+    fixed = {**kits, **paper.icons(), "manifest.webmanifest": _manifest(), LICENCES: licences()}
     index = _index(first_pages, folder, page_files, build)
     service_worker = page_files["site/worker/download.js"].replace(b"\nexport ", b"\n")  # Firefox's cannot be a module
     service_worker += (parts.ROOT / "app/site/service-worker.js").read_bytes()
@@ -52,15 +52,12 @@ def site_files(url: str | None, kits: Files) -> Files:
         "fixed": [{"url": path, "bytes": len(content)} for path, content in fixed.items()],
         "parts": list(described.values()),
     }
-    texts = licences()
-    texts["index.html"] = _OWN_PAGES.get_template("licences.html").render(names=list(texts)).encode()
     return {
         "index.html": f"{index}\n<!-- {version} -->\n".encode(),
         "service-worker.js": f"const BUILD = {json.dumps(offline)};\n".encode() + service_worker,
         **named,
         **fixed,
         **{path: packed[name] for name, path in part_paths.items()},
-        **{f"licences/{name}": text for name, text in texts.items()},
     }
 
 

@@ -11,9 +11,8 @@ from farmster.templates.words import Words
 
 from . import paper
 from .assembly import site_files
+from .licences import LICENCES
 from .packages import BuildError, Files, program
-
-_MARK = "licences/farmster.txt"
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -43,7 +42,7 @@ def _check_replaceable(folder: Path) -> None:
         raise BuildError(f"{folder} is a file. Give -o a new or empty folder.")
     if (
         folder.exists()
-        and not (folder / _MARK).exists()
+        and not (folder / LICENCES).exists()
         and any(not each.name.startswith(".") for each in folder.iterdir())
     ):
         raise BuildError(f"{folder} holds other files. Give -o a new or empty folder.")

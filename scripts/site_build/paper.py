@@ -19,7 +19,7 @@ ICON_SIZES = (192, 512)
 
 
 def kits(url: str | None) -> Files:
-    order = KitOrder(built_in_board(), scorer_url=url)
+    order = KitOrder(built_in_board(), dice="written", scorer_url=url)  # as the welcome screen offers it
     made = {paper: make_kit(order._replace(paper=paper)).pdf for paper in PAPERS}
     made["rules"] = make_kit(order._replace(only="rules")).pdf
     return {f"kits/farmster-{name}.pdf": pdf for name, pdf in made.items()}

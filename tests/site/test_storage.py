@@ -153,8 +153,30 @@ def test_a_repacked_zip_is_read_and_nothing_else_in_it_is_written(tabs):
     assert tabs[0].folder.paths() == sorted(game("a", "titled"))
 
 
+def test_with_no_games_there_is_no_export(tabs):
+    with pytest.raises(InputError, match="nothing_to_export"):
+        run(backup.export(tabs[0].folder, BytesIO().write))
+
+
+def test_an_export_that_was_cut_anywhere_says_so_and_brings_what_is_whole(tabs):
+    files = {**game("a", "titled"), **game("b", "named")}
+    for path, content in files.items():
+        tabs[0].write(path, content)
+    run(backup.export(tabs[0].folder, (exported := BytesIO()).write))
+    starts = {entry.filename: entry.header_offset for entry in ZipFile(exported).infolist()}
+    with pytest.raises(InputError, match="cut_short"):
+        restore(tabs[1], BytesIO(exported.getvalue()[:55]))
+    for end, whole in ((starts["games/b/0a.jpg"] + 9, "a"), (starts["games/b/ledger.json"] + 99, "a"), (-1, "ab")):
+        cut = BytesIO(exported.getvalue()[:end])
+        assert backup.is_backup(cut)
+        said = restore(other := Tab(MemoryDatabase()), cut)
+        assert said.startswith(f"Imported {len(whole)} game") and "cut short" in said
+        kept = {path: other.read(path) for path in other.folder.paths()}
+        assert kept == {path: content for path, content in files.items() if path.split("/")[1] in whole}
+
+
 @pytest.mark.parametrize(
-    "file", [BytesIO(b"no zip"), zipped({"photo.jpg": b""}), BytesIO(zipped(game("a")).getvalue()[:-30])]
+    "file", [BytesIO(b"no zip"), zipped({"photo.jpg": b""}), BytesIO(zipped({"photo.jpg": b""}).getvalue()[:-30])]
 )
 def test_another_file_is_refused(tabs, file):
     with pytest.raises(InputError, match="not_a_backup"):

@@ -74,7 +74,8 @@ def _free_port():
 @contextmanager
 def _running(command, home, port):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env={**os.environ, "HOME": str(home)}, start_new_session=True, **quiet) as process:
+    environment = {**os.environ, "HOME": str(home), "JSC_maxPerThreadStackUsage": "524288"}  # a worker's, on an iPhone
+    with subprocess.Popen(command, env=environment, start_new_session=True, **quiet) as process:
         try:
             with _connected(port, process) as connection:
                 yield connection

@@ -15,7 +15,7 @@ export function onTap(name, action) {
   element(name).querySelector("button")?.addEventListener("click", action);
 }
 
-/** @param {import("../worker/download.js").State | "starting" | "done"} stage */
+/** @param {import("../worker/download.js").State | "held" | "starting" | "done"} stage */
 export function showLoading(stage, bytes = 0, total = 0) {
   const loading = element("loading");
   loading.dataset.stage = stage;

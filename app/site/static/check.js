@@ -7,6 +7,8 @@
   const START = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10];
   const WITH_SIMD = START.concat([9, 1, 7, 0, 65, 0, 253, 15, 26, 11]);
   const WITH_EXCEPTIONS = START.concat([8, 1, 6, 0, 6, 64, 25, 11, 11]);
+  // Their SIMD gives wrong numbers with no error (microsoft/onnxruntime#15644).
+  const MISCALCULATES = /OS 16_[45]\D|Version\/16\.[45]\D/;
   const BUILT_IN = /KAKAO|NAVER\(inapp|DaumApps|BAND\/|Line\/|FBAN|FBAV|FB_IAB|Instagram|MicroMessenger|; wv\)/i;
 
   function hasModuleWorkers() {
@@ -25,7 +27,9 @@
     return false;
   }
 
+  const agent = navigator.userAgent;
   const canRun =
+    !MISCALCULATES.test(agent) &&
     ["WebAssembly", "DecompressionStream", "OffscreenCanvas", "Worker"].every(function (name) {
       return name in window;
     }) &&
@@ -33,7 +37,6 @@
     WebAssembly.validate(new Uint8Array(WITH_EXCEPTIONS)) &&
     hasModuleWorkers();
 
-  const agent = navigator.userAgent;
   const isHomeScreenApp = /** @type {any} */ (navigator).standalone;
   const isBuiltIn = BUILT_IN.test(agent) || (/iPhone|iPad/.test(agent) && !/Safari\//.test(agent) && !isHomeScreenApp);
 

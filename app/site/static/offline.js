@@ -1,6 +1,7 @@
 // Installs the service worker, says when all of the site works offline, and offers a new version once all of it is here.
 
 import { on } from "../../web/static/dom.js";
+import { show } from "./banner.js";
 
 const RETRY_MS = 10_000;
 
@@ -16,7 +17,7 @@ let timer = 0;
 function look() {
   const { active, waiting, installing } = registration ?? {};
   root.dataset.offline = !workers || arePartsKept === false ? "no" : active && arePartsKept ? "yes" : "soon";
-  root.toggleAttribute("data-update", Boolean(active && waiting));
+  show("update", Boolean(active && waiting));
   for (const worker of [waiting, installing]) worker?.addEventListener("statechange", look);
   if (wantsUpdate) waiting?.postMessage("take over");
 }
@@ -32,6 +33,8 @@ export async function keepOffline() {
   look();
 }
 
+export const areAllPartsHere = () => arePartsKept !== undefined;
+
 /** @param {boolean} areAllKept */
 export function noteParts(areAllKept) {
   arePartsKept = areAllKept;
@@ -39,7 +42,7 @@ export function noteParts(areAllKept) {
 }
 
 // Untapped, it takes over once every tab of this version has been closed.
-on("click", "#site-update, #site-replaced button", (button) => {
+on("click", "#site-update button, #site-replaced button", (button) => {
   if (!workers?.controller) return location.reload();
   button.setAttribute("aria-busy", "true");
   wantsUpdate = true;

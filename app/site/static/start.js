@@ -1,13 +1,18 @@
 // The page as the static site gives it: the app runs in a worker.
 
-import { on } from "../../web/static/dom.js";
+import { byId, on } from "../../web/static/dom.js";
+import { ask } from "../../web/static/link.js";
 import { recall, remember } from "../../web/static/memory.js";
+import { say } from "../../web/static/notices.js";
+import { waiting } from "../../web/static/outbox.js";
 import { start } from "../../web/static/page.js";
+import { go } from "../../web/static/views.js";
 import { onTap, show, showLoading } from "./banner.js";
-import { keepOffline, noteParts } from "./offline.js";
+import { areAllPartsHere, keepOffline, noteParts } from "./offline.js";
 import { workerTransport } from "./transport.js";
 
 const PICKING_MS = 15 * 60_000;
+const USES_LETTER = /-(US|CA|MX|PH)$/;
 
 const root = document.documentElement;
 const home = new URL(".", location.href);
@@ -33,6 +38,26 @@ function watchThePicker() {
   closed();
   on("click", 'input[type="file"][accept*="image"]', () => remember("picker", String(Date.now())));
   for (const type of ["change", "cancel", "pointerdown", "pagehide"]) addEventListener(type, closed, true);
+}
+
+/** Asks for the sample game outside the outbox, where it would hold up all that came after it. @param {HTMLElement} button */
+async function openSample(button) {
+  button.setAttribute("aria-busy", "true");
+  const reply = await (await ask("/sample", { method: "POST", headers: { Accept: "application/json" } }))?.json();
+  button.removeAttribute("aria-busy");
+  if (!reply || !byId("welcome") || waiting().some(({ isPhoto }) => isPhoto)) return; // the visitor's own game comes first
+  say(reply.messages);
+  if (reply.go) go(reply.go);
+}
+
+/** Takes over the welcome screen's taps that would wait for a download. @param {MouseEvent} event */
+function spareTheWait(event) {
+  const used = event.target instanceof Element && event.target.closest("#sample, #get-kit, #how-to-play");
+  if (!(used instanceof HTMLElement) || (used.id !== "sample" && areAllPartsHere())) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (used.id === "sample") openSample(used);
+  else byId(used.id === "how-to-play" ? "site-rules" : USES_LETTER.test(navigator.language) ? "site-letter" : "site-a4").click();
 }
 
 function open() {
@@ -65,8 +90,10 @@ function open() {
     worker.start();
   }
   // What a messenger's own browser downloads is of no use to the real one.
+  showLoading("held");
   if (root.hasAttribute("data-built-in")) onTap("built_in", begin);
   else begin();
+  addEventListener("click", spareTheWait, true);
 
   // The first view needs Python, so until then the other language comes from a page that was built in advance.
   function speak() {

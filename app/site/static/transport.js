@@ -2,6 +2,7 @@
 // A request outlives its worker: whatever is unanswered is put to the next one.
 
 import { recall, remember } from "../../web/static/memory.js";
+import { showsTheSample } from "../../web/static/photos.js";
 import { show, showLoading } from "./banner.js";
 
 /** @typedef {import("../../web/static/link.js").Request} Request */
@@ -84,6 +85,7 @@ export function workerTransport(build, listener) {
   /** WebAssembly's memory never shrinks, so a worker that has read photos gives way to a new one between games. */
   function rest() {
     clearTimeout(resting);
+    if (showsTheSample()) return; // which is only in this worker's memory
     resting = setTimeout(() => isReady && hasRead && canStore && !pending.size && start(), RESTED_MS);
   }
 

@@ -1,9 +1,9 @@
-// Fetches one of the site's files over a network that drops, stalls, or answers with its own login page.
+// Fetches one of the site's files over a network that drops or stalls.
 // The service worker has a copy of this file, so it imports nothing.
 
 /**
  * @typedef {{ url: string, bytes: number }} Download
- * @typedef {"downloading" | "waiting" | "login" | "replaced"} State  "replaced": the host now has another version
+ * @typedef {"downloading" | "waiting" | "replaced"} State  "replaced": the host now has another version
  */
 
 const STALLED_MS = 10_000;
@@ -22,16 +22,22 @@ export async function download(file, home, report) {
 
   /** @param {AbortSignal} signal @param {() => void} moved @returns {Promise<State | "done">} */
   async function attempt(signal, moved) {
-    const response = await fetch(file.url, { signal, cache: "no-store", headers: have ? { Range: `bytes=${have}-` } : {} });
-    type = response.headers.get("Content-Type") ?? "";
-    if (!response.ok || !response.body || type.includes("html")) return whoAnswers(file, home, signal);
+    /** Starts again from nothing, but only if the host can be reached. */
+    async function startOver() {
+      const state = await whoAnswers(file, home, signal);
+      have = 0;
+      return state;
+    }
+    const asking = fetch(file.url, { signal, cache: "no-store", headers: have ? { Range: `bytes=${have}-` } : {} });
+    // A host that compresses gives a slice of the compressed bytes, which some browsers refuse and the rest cannot decode.
+    const response = await (have ? asking.catch(() => undefined) : asking);
+    const isSlice = response?.status === PARTIAL && response.headers.has("Content-Encoding");
+    type = response?.headers.get("Content-Type") ?? "";
+    if (!response?.ok || !response.body || isSlice || type.includes("html")) return startOver();
     if (response.status !== PARTIAL) have = 0;
     const reader = response.body.getReader();
     for (let step = await reader.read(); !step.done; step = await reader.read()) {
-      if (have + step.value.length > file.bytes) {
-        have = 0;
-        return whoAnswers(file, home, signal);
-      }
+      if (have + step.value.length > file.bytes) return startOver();
       content.set(step.value, have);
       have += step.value.length;
       if (have === file.bytes) return "done";
@@ -63,8 +69,6 @@ export async function download(file, home, report) {
  * @param {Download} file @param {string} home @param {AbortSignal} signal @returns {Promise<State>}
  */
 async function whoAnswers(file, home, signal) {
-  const response = await fetch(`${home}service-worker.js`, { signal, cache: "no-store" });
-  const text = await response.text();
-  if (text.startsWith("const BUILD")) return text.includes(file.url.slice(home.length)) ? "waiting" : "replaced";
-  return response.ok || response.status === 511 ? "login" : "waiting";
+  const text = await (await fetch(`${home}service-worker.js`, { signal, cache: "no-store" })).text();
+  return text.startsWith("const BUILD") && !text.includes(file.url.slice(home.length)) ? "replaced" : "waiting";
 }

@@ -1,5 +1,6 @@
 // The worker in which the app runs: it starts Python, lends it what a browser has, and passes on the page's requests.
 
+import { StorageLost } from "../../web/static/database.js";
 import { startCodes } from "./codes.js";
 import { free, inviteCollector } from "./free.js";
 import { startNetworks } from "./network.js";
@@ -7,7 +8,7 @@ import { startOpenCV } from "./opencv.js";
 import { Parts } from "./parts.js";
 import { decode, encodeJpegSoon, startJpeg } from "./pictures.js";
 import { install, startPython, withBytes } from "./python.js";
-import { openStorage, StorageLost } from "./storage.js";
+import { openStorage } from "./storage.js";
 
 /**
  * @typedef {object} Build

@@ -10,7 +10,7 @@ import { free } from "./free.js";
 const BLOCK = 512;
 const PIECE = 2 ** 18;
 /** @type {State[]} */
-const WORST_FIRST = ["replaced", "login", "waiting", "downloading"];
+const WORST_FIRST = ["replaced", "waiting", "downloading"];
 
 /** Fires "progress" whenever a download moves or meets trouble. */
 export class Parts extends EventTarget {

@@ -34,8 +34,12 @@ async function fetched(path) {
   return response?.ok ? URL.createObjectURL(await response.blob()) : undefined;
 }
 
-/** @param {HTMLAnchorElement} link */
+/**
+ * Only iOS's share sheet can save and print. Android's lists apps, and refuses a zip after `canShare` has said yes.
+ * @param {HTMLAnchorElement} link
+ */
 function canShare({ type, dataset }) {
+  if (!/^(image|text)\//.test(type) && !CSS.supports("-webkit-touch-callout", "none")) return false;
   const sample = new File(["."], dataset.file ?? "", { type });
   return matchMedia("(pointer: coarse)").matches && Boolean(navigator.canShare?.({ files: [sample] }));
 }

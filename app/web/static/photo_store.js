@@ -1,7 +1,9 @@
 // The files of the outbox, kept in the browser's storage until they are acknowledged.
 
+import { answerOf, transaction } from "./database.js";
+
 const NAME = "farmster-outbox";
-const PATIENCE_MS = 10_000;
+const DATABASE = { name: NAME, stores: { files: {} }, patienceMs: 10_000 };
 
 /** @type {Map<string, Blob>} */
 const chosen = new Map();
@@ -9,26 +11,8 @@ const chosen = new Map();
 const unkept = new Map();
 let keeping = Promise.resolve();
 
-/**
- * Each has its own connection, since Safari drops those of a tab that has slept.
- * @param {IDBTransactionMode} mode
- * @param {(files: IDBObjectStore) => IDBRequest} act
- */
-async function transact(mode, act) {
-  /** @type {IDBDatabase} */
-  const database = await new Promise((resolve, reject) => {
-    const opening = indexedDB.open(NAME);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = reject;
-    setTimeout(reject, PATIENCE_MS);
-  });
-  const transaction = database.transaction("files", mode);
-  const request = act(transaction.objectStore("files"));
-  database.close(); // once the transaction has ended
-  await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
-  return request.result;
-}
+/** @param {IDBTransactionMode} mode @param {(files: IDBObjectStore) => IDBRequest} act */
+const transact = (mode, act) => transaction(DATABASE, mode, ([files]) => answerOf(act(files)));
 
 /** @param {string} id */
 function release(id) {

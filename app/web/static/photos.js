@@ -3,11 +3,13 @@
 import { byId, make, on, words } from "./dom.js";
 import { say } from "./notices.js";
 import { post, waiting } from "./outbox.js";
-import { view } from "./views.js";
+import { go, view } from "./views.js";
 
 /** The app keeps no photo that it cannot read, so only this page can show one. By change id. @type {Map<string, File>} */
 export const chosen = new Map();
 let retake = "";
+
+export const showsTheSample = () => /\/games\/sample\b/.test(location.href);
 
 /** @param {string} id */
 export function thumbnail(id) {
@@ -42,6 +44,7 @@ on("change", "#pickers input", (picker) => {
     }
   }
   picker.value = retake = ""; // phones call every photo image.jpg, and the next must count as a change
+  if (showsTheSample()) go("/"); // the visitor's own game comes first
 });
 
 on("click", "[data-picks]", ({ dataset }) => {

@@ -34,6 +34,8 @@ pytestmark = needs("chromium")
 
 BOTH = (1, 2)
 KIT = "#kit a[data-file]"
+AS_ON_ANDROID = """navigator.canShare = () => true;
+    navigator.share = async () => { throw new DOMException("", "NotAllowedError"); }; 0"""
 
 
 def text_of(pdf):
@@ -92,6 +94,9 @@ def test_the_kits_and_the_rules_need_no_scorer_and_a_cut_download_goes_on(browse
         assert a4[0].mediabox != letter[0].mediabox
         assert [each.extract_text() for each in rules] == [each.extract_text() for each in a4[5:]] != []
         expect(page.get_by_text("Waiting for the internet")).to_be_visible()
+        for link, file in (("#get-kit", "a4"), ("#how-to-play", "rules")):
+            with page.context.expect_event("request", lambda sent, file=file: sent.url.endswith(f"-{file}.pdf")):
+                page.locator(link).click()
         host.allows = lambda _: True
         is_offline_ready(page)
         assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
@@ -99,7 +104,13 @@ def test_the_kits_and_the_rules_need_no_scorer_and_a_cut_download_goes_on(browse
         host.stop()
         page.locator("#menu-print").click()
         expect(page.locator("#preview")).to_have_js_property("naturalWidth", 1100, timeout=PATIENCE_MS)
+        page.locator("#menu-history").click()
+        page.locator("#site-backup a").click()
+        expect(page.locator("#trouble")).to_contain_text("no games to export")
         page.locator("#menu-score").click()
+        address = page.get_by_role("link", name="Licences").get_attribute("href")
+        licences = page.evaluate("address => fetch(address).then(got => got.text())", address)
+        assert all(work in licences for work in ("Pyodide", "Protocol Buffers", "Eigen", "trained on"))
         page.locator("#sample").click()
         expect(page.locator("#seats .taken")).to_have_count(3)
 
@@ -112,6 +123,7 @@ def test_an_export_opens_on_another_phone_and_on_a_computer(browser, host, tmp_p
         assert not result(page)["provisional"]
         page.locator("#menu-history").click()
         expect(page.locator("#site-backup")).to_contain_text("may delete your games", use_inner_text=True)
+        page.evaluate(AS_ON_ANDROID)
         exported = downloaded(page, "#site-backup a")
 
     ZipFile(BytesIO(exported)).extractall(tmp_path)

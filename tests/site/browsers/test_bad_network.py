@@ -1,5 +1,7 @@
-"""Connections that stall or drop, and Wi-Fi that answers with its login page."""
+"""Connections that stall or drop, and hosts that answer with something else."""
 
+import gzip
+from itertools import pairwise
 from threading import Event
 
 import pytest
@@ -8,7 +10,17 @@ from playwright.sync_api import expect
 from support import photos
 from support.browser import choose, phone
 from support.programs import needs
-from support.site import PATIENCE_MS, TOTALS, is_offline_ready, natively, result, totals, totals_on_screen
+from support.site import (
+    PATIENCE_MS,
+    TOTALS,
+    has_started,
+    is_offline_ready,
+    natively,
+    result,
+    settles,
+    totals,
+    totals_on_screen,
+)
 
 pytestmark = needs("chromium")
 
@@ -45,6 +57,26 @@ def test_a_download_goes_on_from_where_it_stalled_or_dropped(browser, host):
     assert starts[:2] == [0, PIECE] and starts == sorted(starts)
 
 
+def test_a_host_whose_ranges_are_of_no_use_is_asked_for_the_whole_file(browser, host):
+    resumes = []
+
+    def badly(request):
+        if not request.path.startswith("/parts/python-"):
+            return False
+        content = (host.site / request.path[1:]).read_bytes()
+        resumes.append("Range" in request.headers)
+        if not resumes[-1]:
+            return sum(resumes) < 2 and send(request, 200, content[:PIECE], Content_Length=len(content))
+        if sum(resumes) == 1:  # as GitHub Pages answered Firefox
+            return send(request, 206, gzip.compress(content, 1)[PIECE:], Content_Encoding="gzip")
+        return send(request, 416, b"")
+
+    host.answers = badly
+    with phone(browser, host.url) as page:
+        has_started(page)
+    assert sum(resumes) == 2 and (True, True) not in pairwise(resumes)
+
+
 def test_a_cut_in_the_workers_own_scripts_and_then_a_login_page_are_waited_out(browser, host):
     host.allows = lambda path: "/worker/" not in path
     with phone(browser, host.url) as page:
@@ -53,10 +85,11 @@ def test_a_cut_in_the_workers_own_scripts_and_then_a_login_page_are_waited_out(b
             page.wait_for_event("requestfailed", timeout=PATIENCE_MS)
         expect(page.get_by_text("Waiting for the internet")).to_be_visible()
         host.answers = lambda request: (
-            "/worker/" not in request.path and send(request, 200, b"<h1>Sign in</h1>", Content_Type="text/html")
+            "/page-" not in request.path and send(request, 200, b"<h1>Sign in</h1>", Content_Type="text/html")
         )
         host.allows = lambda _: True
-        expect(page.get_by_text("asks you to sign in")).to_be_visible(timeout=PATIENCE_MS)
+        page.wait_for_event("response", lambda got: "service-worker" in got.url, timeout=PATIENCE_MS)
+        expect(page.get_by_text("asks you to sign in")).to_be_visible()
         expect(page.locator("#host [role=alert]:visible")).to_have_count(0)
         host.answers = lambda _: False
         assert totals(result(page)) == natively(photos.photo(1))
@@ -72,6 +105,28 @@ def test_it_claims_to_work_offline_only_when_all_is_here_and_keeps_a_pdf_until_t
         host.allows = lambda _: True
         assert totals(result(page)) == TOTALS
         is_offline_ready(page)
+
+
+def test_the_sample_game_never_comes_before_the_visitors_own(browser, host):
+    host.allows = lambda path: "sample-" not in path and "python-" not in path
+    with phone(browser, host.url) as page:
+        page.locator("#sample").click()
+        host.allows = lambda path: "sample-" not in path
+        expect(page.locator("#trouble")).to_contain_text("not been downloaded yet", timeout=PATIENCE_MS)
+        settles(page)
+        host.allows = lambda _: True
+        is_offline_ready(page)
+
+        page.workers[0].evaluate("self.hear = onmessage; self.held = []; onmessage = (news) => held.push(news); 0")
+        page.locator("#sample").click()
+        choose(page, photos.photo(1))
+        page.workers[0].evaluate("onmessage = hear; held.forEach(hear)")
+        totals_on_screen(page, natively(photos.photo(1)))
+
+        page.goto(f"{host.url}#/games/sample")
+        expect(page.locator("#seats .taken")).to_have_count(3)
+        choose(page, photos.photo(2))  # as from a picker that was open when the sample came
+        totals_on_screen(page, TOTALS)
 
 
 @pytest.mark.parametrize("stalls", [False, True])

@@ -29,11 +29,14 @@ def test_a_board_of_another_shape_is_drawn_printed_played_and_scored_in_a_fresh_
         page.select_option("#rounds", "3")
         page.fill("#name_ko", "진짜 농장")
         page.fill("#author", "김햄찌")
-        board = parse_board(downloaded(page, "#download-board").decode())
+        board = parse_board(text := downloaded(page, "#download-board").decode())
         page.click("#save-board")
         expect(page.locator("#board option:checked")).to_contain_text("진짜 농장", timeout=PATIENCE_MS)
         page.select_option("#players", "2")
         pdf = downloaded(page, "#pdf")
+        as_notepad_saves = text.replace("진짜 농장", "할머니 농장").encode("cp949")
+        page.set_input_files("#board-file", {"name": "b.toml", "mimeType": "", "buffer": as_notepad_saves})
+        expect(page.locator("#board option:checked")).to_contain_text("할머니 농장", timeout=PATIENCE_MS)
     assert board.zone("peanut").tokens == (("C", ".", "."), ("-", "H", "."), ("-", "A1", "-"))
 
     game, boxes = seeded_game(board, 2, 3, "greedy"), board_layout(board, 2).boxes

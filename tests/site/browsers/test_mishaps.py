@@ -1,7 +1,4 @@
-"""Updates, full storage, and browsers that cannot or will not."""
-
-import re
-import shutil
+"""Full storage, and browsers that cannot or will not."""
 
 import pytest
 from playwright.sync_api import expect
@@ -31,66 +28,6 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605
 OUT_OF_MEMORY = """self.createImageBitmap = () => new Promise(() =>
     setTimeout(() => { throw new WebAssembly.RuntimeError("Aborted(OOM)"); })); 0"""
 AS_IN_A_KILL = "addEventListener('pagehide', event => event.stopImmediatePropagation(), true)"
-CHECK_FOR_AN_UPDATE = """async () => {
-    const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    while (registration.installing) await new Promise(done => setTimeout(done, 100));
-}"""
-
-
-def next_version(site, folder):
-    """The same site under new names, with a mark on its page."""
-
-    def renamed(text):
-        return re.sub(r'(page-|farmster-|printing-|<!-- |"version": ")[0-9a-f]([0-9a-f]{11})', r"\1n\2", text)
-
-    for file in filter(lambda path: path.is_file(), site.rglob("*")):
-        (copy := folder / renamed(file.relative_to(site).as_posix())).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(file, copy)
-    for name in ("index.html", "service-worker.js"):
-        text = renamed((site / name).read_text("utf-8")).replace("<body>", "<body data-next>")
-        (folder / name).write_text(text, "utf-8")
-    return folder
-
-
-def test_an_update_is_whole_waits_its_turn_and_keeps_the_games(browser, host, tmp_path):
-    with phone(browser, host.url) as page:
-        choose(page, photos.photo(1))
-        settles(page)
-        is_offline_ready(page)
-
-        host.site = next_version(host.site, tmp_path)
-        host.allows = lambda path: "farmster-n" not in path
-        page.evaluate(CHECK_FOR_AN_UPDATE)
-        expect(page.locator("#site-update")).to_be_hidden()
-
-        host.allows = lambda _: True
-        page.evaluate(CHECK_FOR_AN_UPDATE)
-        expect(page.locator("#site-update")).to_be_visible()
-        assert len([path for path in host.asked if re.match(r"parts/python-\w+\.bin", path)]) == 1
-        page.reload()
-        choose(page, photos.photo(2))
-        assert totals(result(page)) == TOTALS and page.locator("body[data-next]").count() == 0
-
-        host.stop()
-        page.locator("#site-update").click()
-        expect(page.locator("body[data-next]")).to_be_attached()
-        assert totals(result(page)) == TOTALS
-        page.locator("#menu-print").click()
-        expect(page.locator("#preview")).to_be_visible(timeout=PATIENCE_MS)
-        caches = "caches.keys().then(names => Promise.all(names.map(name => caches.open(name).then(c => c.keys()))))"
-        kept = page.evaluate(f"{caches}.then(all => all.flat().map(request => request.url))")
-        assert kept and all((tmp_path / url.removeprefix(host.url)).exists() for url in kept)
-
-
-def test_after_an_update_a_missing_part_offers_it_on_any_page(browser, host, tmp_path):
-    host.allows = lambda path: "printing-" not in path
-    with phone(browser, f"{host.url}#/history") as page:
-        page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
-        expect(page.locator("html")).to_have_attribute("data-offline", "soon")
-        host.site, host.allows = next_version(host.site, tmp_path), lambda _: True
-        page.locator("#site-replaced button").click()
-        expect(page.locator("body[data-next]")).to_be_attached(timeout=PATIENCE_MS)
 
 
 def test_with_storage_full_a_photo_waits_and_a_game_can_be_deleted(browser, host):
@@ -161,10 +98,10 @@ def test_a_page_that_was_ended_behind_the_camera_says_so(browser, host):
             expect(page.locator("#site-picker_lost")).to_be_visible(visible=not is_taken)
 
 
-def test_a_kit_goes_to_the_share_sheet_even_if_the_first_tap_has_run_out(browser, host):
+def test_on_ios_a_kit_goes_to_the_share_sheet_even_if_the_first_tap_has_run_out(browser, host):
     host.allows = lambda path: not path.endswith(".bin")
     with phone(browser, host.url) as page:
-        page.evaluate("""window.shared = []; navigator.canShare = () => true;
+        page.evaluate("""window.shared = []; CSS.supports = navigator.canShare = () => true;
             navigator.share = async ({ files }) => {
                 if (shared.push(files[0].name) === 1) throw new DOMException("", "NotAllowedError");
             }; 0""")
@@ -217,6 +154,7 @@ def test_a_browser_that_keeps_nothing_still_scores_and_says_so(browser, host):
         ("delete window.WebAssembly", None, "en", "cannot run the scorer"),
         ("WebAssembly.validate = () => false", None, "ko", "점수를 계산할 수 없어요"),
         ("", f"{IPHONE} Safari/604.1 KAKAOTALK/25.4.3 (INAPP)", "ko", "앱 안의 브라우저"),
+        ("", f"{IPHONE.replace('18_5', '16_4_1')} Safari/604.1", "en", "Safari 16.6"),
         ("", IPHONE, "en", "built-in browser"),
         ("", f"{IPHONE} Safari/604.1", "en", None),
     ],
@@ -242,5 +180,7 @@ def test_a_built_in_browser_offers_a_way_out_and_holds_the_download(browser, hos
         assert page.locator("#site-leave").get_attribute("href").startswith(way_out)
         page.wait_for_load_state("networkidle")
         assert not [path for path in host.asked if "worker" in path]
+        expect(page.get_by_text("The scorer has not started")).to_be_in_viewport()
         with page.expect_worker():
             page.get_by_role("button", name="Stay here").click()
+        expect(page.get_by_text("The scorer has not started")).to_be_hidden()

@@ -6,6 +6,7 @@ from support import photos
 from support.browser import choose, photos_are_stored
 from support.programs import needs
 from support.site import (
+    PATIENCE_MS,
     TOTALS,
     another_game,
     natively,
@@ -78,3 +79,15 @@ def test_the_worker_that_read_a_game_gives_way_to_a_new_one(browser, host):
             context.clock.fast_forward("02:00")
         choose(page, photos.photo(2))
         assert totals(result(page)) == TOTALS and len(page.workers) == 1
+
+        page.locator("#everyone").click()
+        new_game(page)
+        page.locator("#sample").click()
+        page.locator("#everyone").click()
+        expect(page.locator("#seats")).to_have_count(0)
+        context.clock.fast_forward("02:00")
+        choose(other := tab(context, host.url), another_game()[0][0])  # which changes the files under the first
+        settles(other)
+        page.locator("#language").click()
+        expect(page.locator("#menu-history")).to_have_text("기록", timeout=PATIENCE_MS)
+        assert "sample" in page.url and page.locator("#seats").count() == 0
