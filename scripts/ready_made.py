@@ -61,9 +61,10 @@ def phone_picture(lang: str) -> bytes:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"])
         page = browser.new_page(viewport={"width": 390, "height": 700}, device_scale_factor=1.5, locale=lang)
         page.goto(f"http://127.0.0.1:{server.port}/")
-        for control in ("#sample", "#everyone", '.answers [value="6"]', '[value="strike"]'):
-            page.click(control)
-        page.wait_for_selector("#score-pad")
+        page.click("#sample")
+        while not page.locator("#result").count():
+            page.locator('#everyone, #right, [value="strike"]').first.click()
+            page.wait_for_timeout(1500)
         page.reload()  # without the notice
         return page.screenshot(type="jpeg", quality=85)
 

@@ -3,9 +3,11 @@
 import re
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from farmster.app.web.app import create_app
 from farmster.engine.board_file import parse_board
 from farmster.templates.built_in import BOARDS_FOLDER
 from support.browser import fits_a_phone
@@ -108,3 +110,13 @@ def test_added_boards_are_told_apart_stay_chosen_and_can_be_removed(table, phone
     page.tap("#remove-board")
     expect(page.locator("#board option")).to_have_count(5)
     assert one not in table.state.library.boards()
+
+
+@pytest.mark.parametrize(("address", "how"), [("127.0.0.1", "attachment"), ("192.0.2.7", "inline")])
+def test_a_guest_gets_the_board_file_as_text_since_chrome_warns_of_the_download(tmp_path, address, how):
+    client = create_app(tmp_path, "secret").test_client()
+    client.environ_base["REMOTE_ADDR"] = address
+    client.get("/?token=secret")
+    response = client.get("/print/board.toml")
+    assert response.headers["Content-Disposition"].startswith(how) and parse_board(response.text).cells
+    assert (response.mimetype == "text/plain") == (how == "inline")

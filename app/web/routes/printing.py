@@ -1,6 +1,7 @@
 """The Print page and its board editor. Each is a form whose fields are its address, and its files are plain links."""
 
 from collections.abc import Iterable
+from ipaddress import ip_address
 from typing import Any
 
 from flask import Blueprint, Response, redirect, request, url_for
@@ -83,7 +84,14 @@ def editor() -> str:
 @routes.get("/board.toml")
 def board_file() -> Response:
     draft = _draft()
-    return download(board_text(draft.board()).encode(), _file_stem(draft), "toml")
+    response = download(board_text(draft.board()).encode(), _file_stem(draft), "toml")
+    if app_state().token and not ip_address(request.remote_addr or "127.0.0.1").is_loopback:
+        # Chrome warns about this download from a plain-HTTP address, so a guest gets it as text to save.
+        response.mimetype = "text/plain"
+        response.headers["Content-Disposition"] = response.headers["Content-Disposition"].replace(
+            "attachment", "inline", 1
+        )
+    return response
 
 
 @routes.post("/editor")
