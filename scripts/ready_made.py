@@ -62,9 +62,8 @@ def phone_picture(lang: str) -> bytes:
         page = browser.new_page(viewport={"width": 390, "height": 700}, device_scale_factor=1.5, locale=lang)
         page.goto(f"http://127.0.0.1:{server.port}/")
         page.click("#sample")
-        while not page.locator("#result").count():
-            page.locator('#everyone, #right, [value="strike"]').first.click()
-            page.wait_for_timeout(1500)
+        page.click("#everyone")
+        page.wait_for_selector("#right")
         page.reload()  # without the notice
         return page.screenshot(type="jpeg", quality=85)
 

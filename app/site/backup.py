@@ -51,7 +51,7 @@ class _Sink(io.RawIOBase):
 
 async def export(storage: BrowserStorage, write: Callable[[bytes], object]) -> None:
     games = {game.id for game in GameStore(storage).summaries() if game.lines or game.trouble}
-    if not games and not storage.names(BOARDS):
+    if not (games or storage.names(BOARDS) or storage.names(ALIASES)):
         raise refusal(ErrorCode.NOT_FOUND, "site.nothing_to_export")
     with ZipFile(_Sink(write), "w") as archive:
         for path in storage.paths():
