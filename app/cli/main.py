@@ -1,5 +1,6 @@
 """The `farmster` command. Nearly everything is imported late, so that Ctrl+C meanwhile is handled too."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ def run() -> int:
         return INTERRUPTED
     except ImportError as error:
         return INTERRUPTED if isinstance(error.__context__, KeyboardInterrupt) else _without_a_library(error)
+    finally:
+        gc.freeze()  # a last search for garbage among the libraries would add a twelfth to a scan's time
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

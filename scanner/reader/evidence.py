@@ -1,6 +1,7 @@
 """From the networks' logits to the likelihoods of each box. What the rules make of them is the engine's business."""
 
 from collections.abc import Sequence
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ def entries_of(read: ReadBoxes) -> Entries:
     is_covered = read.unseen | (classes[:, COVERED] > thresholds.SEEMS_COVERED)
     is_hidden = is_covered | (is_cell & read.washed_out & ~is_number)
     is_mark = ~is_number & is_cell & (is_inked | (kinds != BLANK))
-    usual_slant = np.median(output.ink.slant[digits]) if (digits := is_number & ~output.ink.is_straight).any() else 0
+    usual_slant = median(output.ink.slant[is_number & ~output.ink.is_straight].tolist() or [0])
     is_slash = output.ink.is_straight & (output.ink.slant > max(0, usual_slant) + thresholds.SLANTED)
     is_cancelled = (kinds == CROSSED) | ((kinds < NUMBERS) & (output.corrected > 0))
     classes[is_faint & ~is_cell & ~is_hidden & [not isinstance(box, Tick) for box in read.boxes]] = np.eye(CLASSES)[
