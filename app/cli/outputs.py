@@ -27,11 +27,12 @@ def check_outputs(outputs: Iterable[tuple[Path | None, Output]], kept: Work = ()
     """Checks a command's outputs before any work, so that nobody waits for a refusal. No two may be one file."""
     checked: list[Path] = []
     for path, kind in outputs:
-        if path and any(is_one_file(path, other) for other in checked):
+        if not path:
+            continue
+        if any(is_one_file(path, other) for other in checked):
             raise refusal(ErrorCode.USAGE, "errors.two_outputs").in_file(str(path))
-        if path:
-            check_output(path, kind, kept)
-            checked.append(path)
+        check_output(path, kind, kept)
+        checked.append(path)
 
 
 def is_one_file(path: Path, other: Path) -> bool:

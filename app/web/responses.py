@@ -96,10 +96,10 @@ def file_stem(*parts: str | None) -> str:
     return re.sub(r"[\W_]+", "-", " ".join(filter(None, ("farmster", *parts))))[:_LONGEST_NAME].strip("-")
 
 
-def download(content: bytes, stem: str, kind: str) -> Response:
-    response = Response(content, mimetype=MEDIA_TYPES[kind])
+def download(content: bytes, stem: str, kind: str, as_plain_text: bool = False) -> Response:
+    response = Response(content, mimetype="text/plain" if as_plain_text else MEDIA_TYPES[kind])
     in_ascii = re.sub("[^A-Za-z0-9]+", "-", stem).strip("-")
-    how = "inline" if kind in SHOWN_INLINE else "attachment"
+    how = "inline" if as_plain_text or kind in SHOWN_INLINE else "attachment"
     disposition = f"{how}; filename=\"{in_ascii}.{kind}\"; filename*=UTF-8''{quote(stem)}.{kind}"
     response.headers["Content-Disposition"] = disposition
     if kind in SHOWN_INLINE:

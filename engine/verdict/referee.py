@@ -179,12 +179,7 @@ def _with_own_dice(game: Game, sheet: Sheet) -> Sheet:
 def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
     found = broken_rules(game, sheet)
     shown = [fault for fault in found if not _awaits_a_check(fault, sheet)]
-    # The settings that add no fault, each with the faults that it leaves.
-    others = ((name, other, replace(game, options=other)) for name, other in game.options.one_step_away() if shown)
-    leaves = {
-        (name, getattr(other, name)): set(map(_identity, broken_rules(each, sheet))) for name, other, each in others
-    }
-    milder = {setting: left for setting, left in leaves.items() if left <= set(map(_identity, found))}
+    milder = _milder_settings(game, sheet, found) if shown else {}
 
     def allowing(fault: Violation) -> tuple[str, str] | None:
         return next((setting for setting, left in milder.items() if _identity(fault) not in left), None)
@@ -193,6 +188,16 @@ def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
     sure = _with_unpaid_numbers(game, sheet, with_wrong_numbers(game, sheet, reported))
     dice = DiceCheck.UNCHECKED if sheet.doubts else _audit(game, sheet).check
     return PlayerVerdict(sheet, score, tuple(sure), None, dice, ruling_in_force(sheet, sure))
+
+
+def _milder_settings(game: Game, sheet: Sheet, found: Sequence[Violation]) -> dict[tuple[str, str], set[object]]:
+    """Returns each change of one option that would add no fault, with the faults that it would leave."""
+    now, milder = set(map(_identity, found)), {}
+    for name, other in game.options.one_step_away():
+        left = set[object](map(_identity, broken_rules(replace(game, options=other), sheet)))
+        if left <= now:
+            milder[name, getattr(other, name)] = left
+    return milder
 
 
 def _with_unpaid_numbers(game: Game, sheet: Sheet, faults: list[Violation]) -> list[Violation]:

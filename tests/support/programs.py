@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 from contextlib import redirect_stderr, redirect_stdout
 from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
@@ -14,6 +15,14 @@ def needs(program):
     """Skips where the program is missing, except in CI, where it must be there."""
     is_missing = not shutil.which(program) and not os.environ.get("FARMSTER_NO_SKIPS")
     return pytest.mark.skipif(is_missing, reason=f"{program} is not installed")
+
+
+def in_a_network_namespace():
+    """Returns what to put before a command to run it in a namespace of its own, or skips the test."""
+    apart = ["unshare", "--map-root-user", "--net"]
+    if subprocess.run([*apart, "true"], capture_output=True).returncode:
+        pytest.skip("this system lets nobody make a network namespace")
+    return apart
 
 
 class Ran(NamedTuple):

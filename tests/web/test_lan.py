@@ -4,10 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from support import photos
-from support.programs import needs
+from support.programs import in_a_network_namespace, needs
 
 # Run in the host's namespace. The guest says when it has its own, and then waits for the address.
 HOST = """
@@ -56,9 +54,7 @@ print("seats taken:", browser.open(site).read().decode().count('<li class="taken
 @needs("unshare")
 @needs("ip")
 def test_a_guest_on_another_network_stack_joins_and_adds_a_photo(tmp_path):
-    apart = ["unshare", "--map-root-user", "--net"]
-    if subprocess.run([*apart, "true"], capture_output=True).returncode:
-        pytest.skip("this system lets nobody make a network namespace")
+    apart = in_a_network_namespace()
     (photo := tmp_path / "photo.jpg").write_bytes(photos.photo(1))
     command = [*apart, sys.executable, "-c", HOST, tmp_path / "data", GUEST, photo]
     ran = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, timeout=200)

@@ -15,7 +15,7 @@ from werkzeug.test import encode_multipart
 
 from farmster.engine.rules.score import score_alone
 from support import photos
-from support.programs import farmster, needs
+from support.programs import farmster, in_a_network_namespace, needs
 from support.server import serving
 
 TESTS = Path(__file__).parents[1]
@@ -58,9 +58,7 @@ def test_a_port_in_use_gets_a_clear_message(tmp_path):
 @needs("unshare")
 @needs("ip")
 def test_a_guest_joins_from_a_second_address(tmp_path):
-    apart = ["unshare", "--map-root-user", "--net"]
-    if subprocess.run([*apart, "true"], capture_output=True).returncode:
-        pytest.skip("this system lets nobody make a network namespace")
+    apart = in_a_network_namespace()
     command = [*apart, sys.executable, "-m", "support.browser_lan", str(tmp_path)]
     ran = subprocess.run(command, cwd=TESTS, capture_output=True, text=True, timeout=200)
     assert (ran.returncode, ran.stdout) == (0, "joined\n"), ran.stderr

@@ -84,14 +84,9 @@ def editor() -> str:
 @routes.get("/board.toml")
 def board_file() -> Response:
     draft = _draft()
-    response = download(board_text(draft.board()).encode(), _file_stem(draft), "toml")
-    if app_state().token and not ip_address(request.remote_addr or "127.0.0.1").is_loopback:
-        # Chrome warns about this download from a plain-HTTP address, so a guest gets it as text to save.
-        response.mimetype = "text/plain"
-        response.headers["Content-Disposition"] = response.headers["Content-Disposition"].replace(
-            "attachment", "inline", 1
-        )
-    return response
+    # Chrome warns about this download from a plain-HTTP address, so a guest gets it as text to save.
+    is_guest = bool(app_state().token) and not ip_address(request.remote_addr or "127.0.0.1").is_loopback
+    return download(board_text(draft.board()).encode(), _file_stem(draft), "toml", as_plain_text=is_guest)
 
 
 @routes.post("/editor")
