@@ -25,7 +25,7 @@ from .locate.printed_board import Printed, what_is_printed
 from .locate.quality import Quality, lies_under, unseen_boxes, washed_out, why_no_sheet
 from .locate.warp import Warp, flatten
 from .ocr import name_pictures, reread
-from .pixels import Floats, Pixels, ranked
+from .pixels import Floats, Pixels, brightened, ranked
 from .reader.evidence import ReadBoxes, entries_of
 from .reader.networks import read_boxes
 from .results import Failure, PartlySeen, PhotoResult, ReadPrintout, Settings, ShowsThrough, printout_title
@@ -192,5 +192,5 @@ def flat_jpeg(photo: Photo, grey: Pixels, warp: Warp) -> bytes:
     colour = photo.pixels(min(max(grey.shape), CLOSE_PX) - 1, colour=True)
     flat = flatten(colour, warp.scaled(colour.shape[1] / grey.shape[1]), FRAME, _PX_PER_MM)
     paper = ranked(flat[::_EVERY_PX, ::_EVERY_PX].reshape(-1, 3).T, _PAPER_RANK)
-    lit = cv2.transform(flat, np.diag(_WHITE / np.maximum(paper, _DARKEST_PAPER))[::-1])  # and to OpenCV's BGR
+    lit = cv2.cvtColor(brightened(flat, _WHITE / np.maximum(paper, _DARKEST_PAPER)), cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()

@@ -25,13 +25,18 @@ def ranked(values: Floats, share: float) -> Floats:
     return np.sort(values)[..., int(share * (values.shape[-1] - 1))]
 
 
+def brightened(picture: Pixels, gains: Floats) -> Pixels:
+    """Multiplies each colour channel by its own gain."""
+    levels = np.arange(256, dtype=np.float32)[:, None, None] * gains.astype(np.float32)
+    return cv2.LUT(picture, np.minimum(levels.round(), 255).astype(np.uint8))
+
+
 def darkest_channel(picture: Pixels) -> Pixels:
     """Returns each pixel's darkest colour channel after white balance. In it, a pen of any colour is dark."""
-    samples = picture[::_EVERY_PX, ::_EVERY_PX, :3].reshape(-1, 3)
-    paper = np.maximum(ranked(samples.T, _PAPER_RANK), 1).astype(float)
-    gains = np.minimum(paper.max() / paper, _MOST_GAIN).tolist()
-    red, green, blue = (cv2.convertScaleAbs(picture[..., at].copy(), alpha=gain) for at, gain in enumerate(gains))
-    darkest: Pixels = np.minimum(np.minimum(red, green, out=red), blue, out=red)
+    paper = np.maximum(ranked(picture[::_EVERY_PX, ::_EVERY_PX].reshape(-1, 3).T, _PAPER_RANK), 1).astype(float)
+    red, green, blue = brightened(picture, np.minimum(paper.max() / paper, _MOST_GAIN)).transpose(2, 0, 1)
+    darkest: Pixels = np.minimum(red, green)
+    np.minimum(darkest, blue, out=darkest)
     return darkest
 
 

@@ -21,7 +21,7 @@ from jinja2.bccache import Bucket
 from ...engine.messages import ErrorCode, InputError, refusal
 from ...templates.words import Words
 from ..storage import GAMES
-from ..web.app import create_app
+from ..web.app import open_data, routed_app
 from ..web.context import Host
 from ..web.routes.photos import ALREADY_READ, uploaded
 from ..web.sample import SAMPLE
@@ -33,7 +33,7 @@ PAGES = Path(__file__).with_name("pages")
 _BACKUP = "/farmster-games.zip"
 _COMPILED = "compiled"
 _LARGEST_TEMPLATE = 10**7
-_READ_AT_ONCE = 2**20  # each read is a call to another process
+_READ_AT_ONCE = 2**23  # a whole photo: each read is a call to another process
 _LARGE_BODY = 10**5
 _REFUSAL = "farmster.refusal"
 _DRAWING = ("scanner", "printing")  # the kit's markers come from OpenCV
@@ -47,6 +47,8 @@ _PACKAGES = {
     "printing.preview": (*_DRAWING, "pdf"),
     "png": (*_DRAWING, "pdf"),
 }
+
+_APP = routed_app()  # now, so that the snapshot of `worker/python.js` holds its compiled routes
 
 Write = Callable[[bytes], object]
 
@@ -65,10 +67,11 @@ class Answer(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, storage: BrowserStorage, url: str, version: str) -> None:
-        self._storage, self._url, self._version = storage, url, version
-        self._turn = asyncio.Lock()
-        self._app: Flask | None = None
+    def __init__(self, storage: BrowserStorage, url: str, version: str, app: Flask) -> None:
+        self._storage, self._app, self._turn = storage, app, asyncio.Lock()
+        self._host = Host(False, url=url, pages=PAGES, template_cache=_CompiledTemplates(storage, version))
+        app.before_request(_refuse_if_told)
+        app.register_error_handler(MemoryError, lambda _: app.handle_user_exception(_out_of_memory()))
 
     async def answer(self, method: str, address: str, headers: str, body: Any, write: Write) -> str:
         """Answers one request from JavaScript, with the headers as JSON both ways."""
@@ -134,21 +137,18 @@ class Scorer:
             if asked.method == "GET":
                 await backup.export(self._storage, write)
                 return Answer(200, {"Content-Type": "application/zip"})
-            self._app = None
-            outcomes = await backup.restore(self._storage, asked.body)
+            try:
+                outcomes = await backup.restore(self._storage, asked.body)
+            finally:
+                open_data(self._app, self._storage, self._host)
         words = Words(asked.headers["Accept-Language"])
         said = [{"good": good, "text": words.say(what)} for good, what in outcomes]
         return Answer(200, {"Content-Type": "application/json"}, json.dumps({"messages": said}).encode())
 
     async def _current_app(self) -> Flask:
-        """Returns the Flask app, made anew whenever the files have changed under it."""
-        if await self._storage.catch_up() or self._app is None:
-            templates = _CompiledTemplates(self._storage, self._version)
-            app = create_app(self._storage, host=Host(False, url=self._url, pages=PAGES, template_cache=templates))
-            app.extensions[SAMPLE] = self._app and self._app.extensions.get(SAMPLE)  # it is in no file
-            self._app = app
-            app.before_request(_refuse_if_told)
-            app.register_error_handler(MemoryError, lambda _: app.handle_user_exception(_out_of_memory()))
+        """Returns the app, whose data is opened anew whenever the files have changed under it."""
+        if await self._storage.catch_up():
+            open_data(self._app, self._storage, self._host)
         return self._app
 
 
@@ -175,7 +175,7 @@ class _CompiledTemplates(BytecodeCache):
 def start(database: Any, url: str, version: str) -> Scorer:
     gc.freeze()  # what was imported stays, so no collection need look at it
     gc.enable()
-    return Scorer(BrowserStorage(IndexedDatabase(database) if database else MemoryDatabase()), url, version)
+    return Scorer(BrowserStorage(IndexedDatabase(database) if database else MemoryDatabase()), url, version, _APP)
 
 
 def _out_of_memory() -> InputError:

@@ -43,7 +43,7 @@ async function activate() {
   if (worker.registration.installing) return; // a still newer version is filling the same cache
   const current = [...named, ...parts].map(({ url }) => addressOf(url));
   const shared = await caches.open(SHARED);
-  for (const request of await shared.keys()) if (!current.includes(request.url)) await shared.delete(request);
+  for (const request of await shared.keys()) if (!current.includes(request.url.split("?")[0])) await shared.delete(request);
   for (const name of await caches.keys()) if (name.startsWith(`${SHARED}#`) && name !== OWN) await caches.delete(name);
 }
 

@@ -49,20 +49,29 @@ class _InMemoryRequest(Request):
 
 
 def create_app(data: Path | Storage, token: str | None = None, host: Host | None = None) -> Flask:
-    host = host or Host()
-    app = Flask(__name__, static_folder=None)
-    app.request_class = _InMemoryRequest
-    app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
-    storage = DiskStorage(data) if isinstance(data, Path) else data
-    store = GameStore(storage)
-    app.extensions["farmster"] = AppState(store, Tables(store, storage), BoardLibrary(storage), storage, token, host)
-    views = (part.routes for part in (game, photos, changes, moves, downloads, history, printing, api))
-    for blueprint in (*views, assets, failures):
-        app.register_blueprint(blueprint)
+    app, host = routed_app(), host or Host()
+    open_data(app, DiskStorage(data) if isinstance(data, Path) else data, host, token)
     if host.served:
         guard(app, token)
         app.after_request(_remember_the_visitor)
     return app
+
+
+def routed_app() -> Flask:
+    """Returns the app with its routes, and no data yet."""
+    app = Flask(__name__, static_folder=None)
+    app.request_class = _InMemoryRequest
+    app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MEGABYTES * 2**20
+    views = (part.routes for part in (game, photos, changes, moves, downloads, history, printing, api))
+    for blueprint in (*views, assets, failures):
+        app.register_blueprint(blueprint)
+    return app
+
+
+def open_data(app: Flask, storage: Storage, host: Host, token: str | None = None) -> None:
+    """Gives the app its games and boards, in place of any that it has read before."""
+    store = GameStore(storage)
+    app.extensions["farmster"] = AppState(store, Tables(store, storage), BoardLibrary(storage), storage, token, host)
 
 
 def _remember_the_visitor(response: Response) -> Response:

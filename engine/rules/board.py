@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -79,7 +79,6 @@ class Cell(NamedTuple):
         return column_label(self.column) + row_label(self.row)
 
 
-@cache
 def badges_of(token: str) -> tuple[int, str | None]:
     """Returns a cell's almond points and its icon."""
     first, _, last = token.partition(AND)
@@ -193,10 +192,14 @@ class Board:
         return self.zone(cell.zone).token(cell)
 
     def almonds(self, cell: Cell) -> int:
-        return badges_of(self.token(cell))[0]
+        return self._badges[cell][0]
 
     def icon(self, cell: Cell) -> str | None:
-        return badges_of(self.token(cell))[1]
+        return self._badges[cell][1]
+
+    @cached_property
+    def _badges(self) -> dict[Cell, tuple[int, str | None]]:
+        return {cell: badges_of(zone.token(cell)) for zone in self.zones for row in zone.grid for cell in row}
 
     def squares(self, zone: str, options: Options | None = None) -> Squares:
         """Returns the tray's squares that this zone takes dice from, by the board's options unless given others."""

@@ -47,7 +47,7 @@ class Photo:
             pixels = _fitted(bitmap.pixels(), long_side)
             if pixels.ndim == 2:
                 return pixels[..., None].repeat(3, axis=2) if colour else pixels
-            return pixels[..., :3] if colour else darkest_channel(pixels)
+            return pixels[..., :3] if colour else darkest_channel(pixels[..., :3])
 
     def decode_ahead(self) -> None:
         """Decodes the picture before it is asked for. An error is left for `pixels` to find again."""

@@ -130,13 +130,8 @@ def _cut_each(grey: Pixels, corners: Floats, size: int, margin: float) -> Iterat
     per_pixel = (1 + 2 * margin) / size / 2
     across = (top_right - top_left + bottom_right - bottom_left) * per_pixel
     down = (bottom_left - top_left + bottom_right - top_right) * per_pixel
-    centres = corners.mean(axis=1)
-    # Each from its own small window, since OpenCV in a browser copies whatever it is given.
-    reach, last = (np.abs(across) + np.abs(down)) * size / 2 + 2, np.array(grey.shape[::-1]) - 1
-    starts, ends = (np.clip(edge, 0, last).astype(int) for edge in (centres - reach, centres + reach))
-    maps = np.stack([across, down, centres - (across + down) * (size - 1) / 2 - starts], axis=2)
-    for to_window, (left, top), (right, bottom) in zip(maps, starts.tolist(), ends.tolist(), strict=True):
-        yield _warped(grey[top : bottom + 1, left : right + 1], to_window, size)
+    starts = corners.mean(axis=1) - (across + down) * (size - 1) / 2
+    return (_warped(grey, each, size) for each in np.stack([across, down, starts], axis=2))
 
 
 def _warped(picture: Pixels, to_picture: Floats, size: int) -> Pixels:

@@ -38,7 +38,7 @@ def site_files(url: str | None, kits: Files) -> Files:
     part_paths = {name: f"parts/{name}-{digest({name: packed[name]})}.bin" for name in packed}
     described = {name: {"url": path, "bytes": len(packed[name])} for name, path in part_paths.items()}
     build = {"url": url, "parts": described}
-    build["appVersion"] = digest({name: packed[name] for name in ("farmster", "libraries")})
+    build["appVersion"] = digest({name: packed[name] for name in ("python", "libraries", "farmster")})
 
     named = {f"{folder}/{name}": content for name, content in page_files.items()}
     fixed = {**kits, **paper.icons(), "manifest.webmanifest": _manifest(), LICENCES: licences()}

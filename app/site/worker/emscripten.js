@@ -3,11 +3,19 @@
 import { free } from "./free.js";
 import { moduleIn } from "./parts.js";
 
-/** @param {import("./parts.js").Files} files @returns {Promise<any>} */
-export async function startModule(files) {
-  const wasm = /** @type {Uint8Array<ArrayBuffer>} */ (files.get("library.wasm"));
-  const [loader, compiled] = await Promise.all([moduleIn(files, "loader.js"), WebAssembly.compile(wasm)]);
+/** @typedef {{ script: import("./parts.js").Files, compiled: WebAssembly.Module }} Library */
+
+/** @param {import("./parts.js").Files} files @returns {Promise<Library>} */
+export async function compile(files) {
+  const [script, wasm] = /** @type {Uint8Array<ArrayBuffer>[]} */ ([files.get("loader.js")?.slice(), files.get("library.wasm")]);
+  const compiled = await WebAssembly.compile(wasm);
   free(wasm);
+  return { script: new Map([["loader.js", script]]), compiled };
+}
+
+/** @param {Library} library @returns {Promise<any>} */
+export async function startModule({ script, compiled }) {
+  const loader = await moduleIn(script, "loader.js");
   return new Promise((resolve, reject) => {
     const instantiateWasm = (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) =>
       WebAssembly.instantiate(compiled, imports).then((instance) => done(instance, compiled), reject);

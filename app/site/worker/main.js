@@ -7,7 +7,7 @@ import { startNetworks } from "./network.js";
 import { startOpenCV } from "./opencv.js";
 import { Parts } from "./parts.js";
 import { decode, encodeJpegSoon, startJpeg } from "./pictures.js";
-import { install, startPython, withBytes } from "./python.js";
+import { install, startApp, withBytes } from "./python.js";
 import { openStorage } from "./storage.js";
 
 /**
@@ -100,14 +100,12 @@ async function start() {
     tell({ progress: parts.progress([...APP, ...SCANNER]) ?? null, isReplaced });
   });
   await parts.expect([...APP, ...SCANNER]);
-  const [runtime, ...packages] = APP.map((name) => parts.open(name));
-  python = runtime.then(startPython);
+  const opened = Promise.all([parts.snapshot(), ...APP.map((name) => parts.open(name))]);
+  python = opened.then(([snapshot, runtime, ...packages]) => startApp(runtime, packages, snapshot));
   const scanner = loadScanner().catch(fail);
   groups.set("scanner", scanner);
-  const [pyodide, storage, ...contents] = await Promise.all([python, opening, ...packages]);
+  const [pyodide, storage] = await Promise.all([python, opening]);
   tell({ canStore: Boolean(storage) });
-  for (const files of contents) install(pyodide, files);
-  pyodide.runPython("import gc; gc.disable()"); // until the app is imported
   pyodide.registerJsModule("farmster_browser", browser);
   const started = pyodide.pyimport("farmster.app.site.scorer").start(storage, build.url, build.appVersion);
   scanner.then(() => tell({ isReady: true })).then(fetchTheRest).catch(fail);

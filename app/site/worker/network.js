@@ -1,7 +1,7 @@
 // The reader's network, in ONNX Runtime, which has the SIMD that OpenCV.js lacks.
 // Its JavaScript API is asynchronous, which Python cannot wait for, so this calls the C API underneath.
 
-import { startModule } from "./emscripten.js";
+import { compile, startModule } from "./emscripten.js";
 import { withBytes } from "./python.js";
 
 const [FLOAT, ON_CPU, ALL_OPTIMISATIONS, ERRORS_ONLY] = [1, 1, 99, 3];
@@ -9,9 +9,10 @@ const WORD = 4;
 
 /** @param {import("./parts.js").Files} files */
 export async function startNetworks(files) {
-  const ort = await startModule(files);
-  ort._OrtInit(1, ERRORS_ONLY);
-  const running = ort._OrtCreateRunOptions(ERRORS_ONLY, 0, false, 0);
+  const library = await compile(files);
+  Object.assign(new Worker(new URL("warm_up.js", import.meta.url), { type: "module" }), { onerror: () => false }).postMessage(library);
+  const ort = await startModule(library);
+  let running = 0;
   const wordAt = (/** @type {number} */ address) => ort.HEAPU32[address / WORD];
 
   /** Space for the C API's pointer arguments, until the stack is restored. @param {number[]} values */
@@ -54,6 +55,8 @@ export async function startNetworks(files) {
 
   /** A function from the model's first input to its first output. @param {any} model */
   return (model) => {
+    if (!running) ort._OrtInit(1, ERRORS_ONLY);
+    running ||= ort._OrtCreateRunOptions(ERRORS_ONLY, 0, false, 0);
     const session = withCopy(model, (address, length) => {
       const settings = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
       const made = ort._OrtCreateSession(address, length, settings);

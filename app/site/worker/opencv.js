@@ -1,12 +1,12 @@
 // OpenCV.js for `adapters/cv2`: NumPy arrays become Mats, and every Mat is freed, as nothing collects them.
 
-import { startModule } from "./emscripten.js";
+import { compile, startModule } from "./emscripten.js";
 
 const OUTPUT = "output";
 
 /** @param {import("./parts.js").Files} files @param {Promise<any>} python */
 export async function startOpenCV(files, python) {
-  const [cv, { _module: pyodide }] = await Promise.all([startModule(files), python]);
+  const [cv, { _module: pyodide }] = await Promise.all([compile(files).then(startModule), python]);
   const channelStep = cv.CV_8UC2 - cv.CV_8UC1;
   /** What the latest call made. @type {any[]} */
   const owned = [];
@@ -50,6 +50,8 @@ export async function startOpenCV(files, python) {
       }
     },
 
+    warp: (/** @type {number[]} */ ...values) => warp(pyodide.HEAPU8, values),
+
     /** @param {number} mat @param {number} address */
     copyOut: (mat, address) => pyodide.HEAPU8.set(owned[mat].data, address),
 
@@ -62,4 +64,21 @@ export async function startOpenCV(files, python) {
       return new cv.aruco_ArucoDetector(dictionary, parameters, own(new cv.aruco_RefineParameters(10, 3, true)));
     },
   };
+}
+
+/**
+ * Samples a grey picture through an affine map, bilinearly, with its edges repeated. OpenCV.js takes five times as long.
+ * @param {Uint8Array} heap @param {number[]} values The picture, the result, and the map from the result to the picture.
+ */
+function warp(heap, [from, height, width, to, rows, columns, xx, xy, x0, yx, yy, y0]) {
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const x = Math.min(Math.max(xx * column + xy * row + x0, 0), width - 1);
+      const y = Math.min(Math.max(yx * column + yy * row + y0, 0), height - 1);
+      const at = from + (y | 0) * width + (x | 0), across = x - (x | 0);
+      const top = heap[at] + (heap[at + 1] - heap[at]) * across;
+      const bottom = heap[at + width] + (heap[at + width + 1] - heap[at + width]) * across;
+      heap[to++] = top + (bottom - top) * (y - (y | 0)) + 0.5;
+    }
+  }
 }

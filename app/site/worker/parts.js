@@ -83,6 +83,17 @@ export class Parts extends EventTarget {
     }
   }
 
+  /** Python's memory as an earlier start of this version left it, and a way to keep or drop it. */
+  async snapshot() {
+    const [cache, url] = [await this.#cache, `${this.#build.parts.farmster.url}?${this.#build.appVersion}`];
+    const kept = await cache?.match(url).then((found) => found?.arrayBuffer()).catch(() => undefined);
+    const keep = async (/** @type {Uint8Array<ArrayBuffer> | undefined} */ content) => {
+      await (content ? cache?.put(url, new Response(inPieces(content))) : cache?.delete(url))?.catch(() => undefined);
+      if (content) free(content);
+    };
+    return { kept: kept && new Uint8Array(kept), keep };
+  }
+
   /** @param {string} name */
   async #fetch(name) {
     const part = this.#build.parts[name];

@@ -81,12 +81,17 @@ function reduced(bitmap, by) {
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(bitmap, 0, -top * by);
     const strip = pen.getImageData(0, 0, width * by, rows * by).data;
-    average(strip, rgb.subarray(top * width * 3), width, rows, by);
+    (by > 1 ? average : dropAlpha)(strip, rgb.subarray(top * width * 3), width, rows, by);
     free(strip);
   }
   canvas.width = 0; // frees it now
   const copyTo = (/** @type {any} */ buffer) => withBytes(buffer, (bytes) => bytes.set(rgb));
   return { width, height, longSide: Math.max(width, height), copyTo, close: () => free(rgb) };
+}
+
+/** @param {Uint8ClampedArray} rgba @param {Uint8Array} rgb */
+function dropAlpha(rgba, rgb) {
+  for (let at = 0, to = 0; at < rgba.length; at += 4) (rgb[to++] = rgba[at]), (rgb[to++] = rgba[at + 1]), (rgb[to++] = rgba[at + 2]);
 }
 
 /** @param {Uint8ClampedArray} rgba @param {Uint8Array} rgb @param {number} width @param {number} rows @param {number} by */

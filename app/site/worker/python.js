@@ -7,8 +7,29 @@ import { moduleIn } from "./parts.js";
 
 const FOLDER = "https://pyodide.invalid/"; // never asked for: see `startPython`
 
-/** @param {Files} files @returns {Promise<any>} */
-export async function startPython(files) {
+/**
+ * Starts Python with the app imported. That takes a second, so its memory is kept afterwards, and later starts begin there.
+ * @param {Files} runtime @param {Files[]} packages
+ * @param {{ kept?: Uint8Array<ArrayBuffer>, keep: (content?: Uint8Array<ArrayBuffer>) => Promise<unknown> }} snapshot
+ */
+export async function startApp(runtime, packages, { kept, keep }) {
+  try {
+    const pyodide = await startPython(runtime, kept);
+    for (const files of packages) install(pyodide, files);
+    if (kept) free(kept);
+    else {
+      pyodide.runPython("import gc; gc.disable(); import farmster.app.site.scorer");
+      keep(pyodide.makeMemorySnapshot());
+    }
+    return pyodide;
+  } catch (error) {
+    await keep(undefined); // so that the next start does without
+    throw error;
+  }
+}
+
+/** @param {Files} files @param {Uint8Array} [snapshot] @returns {Promise<any>} */
+async function startPython(files, snapshot) {
   const [{ loadPyodide }, runtime] = await Promise.all([moduleIn(files, "loader.js"), moduleIn(files, "runtime.js")]);
   // Pyodide fetches its own files, and only logs a failure to start them, after which it waits for ever.
   const [realFetch, realInstantiate] = [self.fetch, WebAssembly.instantiateStreaming];
@@ -26,7 +47,12 @@ export async function startPython(files) {
   });
   try {
     const lockFileContents = JSON.parse(new TextDecoder().decode(files.get("pyodide-lock.json")));
-    const settings = { indexURL: FOLDER, lockFileContents, createPyodideModule: runtime.default };
+    const createPyodideModule = async (/** @type {object} */ settings) => {
+      const made = await runtime.default(settings);
+      if (snapshot) made.growMemory(snapshot.length); // which Pyodide leaves undone
+      return made;
+    };
+    const settings = { indexURL: FOLDER, lockFileContents, createPyodideModule, _loadSnapshot: snapshot, _makeSnapshot: !snapshot };
     return await Promise.race([loadPyodide(settings), failure]);
   } finally {
     [self.fetch, WebAssembly.instantiateStreaming] = [realFetch, realInstantiate];

@@ -28,6 +28,25 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605
 OUT_OF_MEMORY = """self.createImageBitmap = () => new Promise(() =>
     setTimeout(() => { throw new WebAssembly.RuntimeError("Aborted(OOM)"); })); 0"""
 AS_IN_A_KILL = "addEventListener('pagehide', event => event.stopImmediatePropagation(), true)"
+SNAPSHOT = """async spoil => {
+    const cache = await caches.open(`farmster:${location.pathname}`);
+    const [kept, ...others] = (await cache.keys()).filter(({url}) => url.includes("?"));
+    if (spoil) await cache.put(kept, new Response(new Uint8Array(64)));
+    return kept && !others.length ? (await (await cache.match(kept)).blob()).size : 0;
+}"""
+
+
+def test_pythons_snapshot_is_kept_and_a_damaged_one_is_made_again(browser, host):
+    with phone(browser, host.url) as page:
+        choose(page, photos.photo(1))
+        settles(page)
+        is_offline_ready(page)
+        assert page.evaluate(SNAPSHOT, False) > 10**7
+        assert page.evaluate(SNAPSHOT, True) == 64
+        page.reload()
+        choose(page, photos.photo(2))
+        assert totals(result(page)) == TOTALS
+        assert page.evaluate(SNAPSHOT, False) > 10**7
 
 
 def test_with_storage_full_a_photo_waits_and_a_game_can_be_deleted(browser, host):

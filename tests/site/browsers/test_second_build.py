@@ -91,7 +91,7 @@ def test_an_update_is_whole_waits_its_turn_and_keeps_the_game_and_the_outbox(bro
         expect(page.locator("#preview")).to_be_visible(timeout=PATIENCE_MS)
         caches = "caches.keys().then(names => Promise.all(names.map(name => caches.open(name).then(c => c.keys()))))"
         kept = page.evaluate(f"{caches}.then(all => all.flat().map(request => request.url))")
-        assert kept and all((later.site / url.removeprefix(host.url)).exists() for url in kept)
+        assert kept and all((later.site / url.removeprefix(host.url).partition("?")[0]).exists() for url in kept)
 
 
 def test_after_an_update_a_missing_part_offers_it_on_any_page(browser, host, later):

@@ -10,11 +10,12 @@ import numpy as np
 from ...browser import browser
 from . import aruco as aruco
 from . import dnn as dnn
-from .calls import CENTRE, NO_ARRAY, OUTPUT, Array, call, output, size
+from .calls import CENTRE, NO_ARRAY, OUTPUT, Array, address, call, opencv, output, size
 
 BORDER_CONSTANT, BORDER_REPLICATE = 0, 1
 CC_STAT_AREA = 4
 COLOR_RGBA2RGB, COLOR_RGB2BGR, COLOR_RGB2GRAY, COLOR_GRAY2RGB, COLOR_GRAY2BGR, COLOR_RGBA2GRAY = 1, 4, 7, 8, 8, 11
+COLOR_BGR2RGBA, COLOR_GRAY2RGBA = 2, 9
 CV_16S, CV_32F = 3, 5
 IMWRITE_JPEG_QUALITY = 1
 INTER_LINEAR, INTER_CUBIC, INTER_AREA = 1, 2, 3
@@ -55,10 +56,6 @@ def divide(src1: Array, src2: Array, *, scale: float = 1) -> Array:
 
 def subtract(src1: Array, src2: Array) -> Array:
     return output("subtract", src1, src2, OUTPUT)
-
-
-def transform(src: Array, m: Array) -> Array:
-    return output("transform", src, OUTPUT, m)
 
 
 def GaussianBlur(src: Array, ksize: Sequence[int], sigmaX: float) -> Array:
@@ -126,22 +123,20 @@ def resize(
     return output("resize", src, OUTPUT, size(dsize), fx, fy, interpolation)
 
 
-def warpAffine(
-    src: Array, M: Array, dsize: Sequence[int], *, flags: int = INTER_LINEAR, borderMode: int = BORDER_CONSTANT
-) -> Array:
-    return output("warpAffine", src, OUTPUT, M, size(dsize), flags, borderMode)
+def warpAffine(src: Array, M: Array, dsize: Sequence[int], *, flags: int, borderMode: int) -> Array:
+    assert (flags, borderMode, src.itemsize, src.ndim) == (INTER_LINEAR | WARP_INVERSE_MAP, BORDER_REPLICATE, 1, 2)
+    src, made = np.ascontiguousarray(src), np.empty(dsize[::-1], np.uint8)
+    opencv().warp(address(src), *src.shape, address(made), *made.shape, *M.ravel().tolist())
+    return made
 
 
 def imencode(ext: str, img: Array, params: Sequence[int] = ()) -> tuple[bool, Array]:
-    channels = img.reshape(*img.shape[:2], -1)[..., ::-1]  # from OpenCV's BGR
     quality = dict(zip(params[::2], params[1::2], strict=True)).get(IMWRITE_JPEG_QUALITY, 95)
-    return True, np.frombuffer(_png(channels) if ext == ".png" else _jpeg(channels, quality), np.uint8)
+    return True, np.frombuffer(_png(img) if ext == ".png" else _jpeg(img, quality), np.uint8)
 
 
-def _jpeg(channels: Array, quality: int) -> bytes:
-    rgba = np.full((*channels.shape[:2], 4), 255, np.uint8)
-    for channel in range(3):
-        rgba[..., channel] = channels[..., channel % channels.shape[2]]
+def _jpeg(picture: Array, quality: int) -> bytes:
+    rgba = cvtColor(picture, COLOR_BGR2RGBA if picture.ndim == 3 else COLOR_GRAY2RGBA)
     ffi = import_module("pyodide.ffi")
     # The browser's own encoder is many times faster, but only recent browsers let Python wait for it.
     made = (
@@ -152,10 +147,11 @@ def _jpeg(channels: Array, quality: int) -> bytes:
     return bytes(made.to_bytes())
 
 
-def _png(channels: Array) -> bytes:
+def _png(picture: Array) -> bytes:
     def chunk(kind: bytes, content: bytes) -> bytes:
         return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
 
+    channels = picture.reshape(*picture.shape[:2], -1)[..., ::-1]  # from OpenCV's BGR
     height, width, depth = channels.shape
     header = struct.pack(">IIBBBBB", width, height, 8, _PNG_GREY if depth == 1 else _PNG_RGB, 0, 0, 0)
     rows = np.pad(channels.reshape(height, -1), ((0, 0), (1, 0)))  # each starts with its filter: none

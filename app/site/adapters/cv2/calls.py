@@ -63,13 +63,13 @@ def _copy_out() -> Any:
 def _described(value: Array | np.generic) -> object:
     if isinstance(value, np.generic):
         return value.item()
-    return {"array": (_address(value), _TYPES.index(value.dtype), *value.shape)}
+    return {"array": (address(value), _TYPES.index(value.dtype), *value.shape)}
 
 
 _AS_JSON = json.JSONEncoder(default=_described, check_circular=False).encode
 
 
-def _address(array: Array) -> int:
+def address(array: Array) -> int:
     return int(array.__array_interface__["data"][0])
 
 
@@ -77,5 +77,5 @@ def _array(mat: int, depth: int, rows: int, columns: int, channels: int) -> Arra
     if not rows:
         return None
     made = np.empty((rows, columns, channels) if channels > 1 else (rows, columns), _TYPES[depth])
-    _copy_out()(mat, _address(made))
+    _copy_out()(mat, address(made))
     return made
