@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ..engine.messages import Message, message
+from ..engine.rules.board import pairs_among
 from ..templates.geometry import PAPERS
 from ..templates.markers import TABLES
 from .board_page import draw_board
@@ -27,21 +28,21 @@ class Kit(NamedTuple):
 def make_kit(order: KitOrder) -> Kit:
     order = checked(order)
     with DRAWING:
-        return Kit(_pdf(order), _left_out(order))
+        return Kit(_pdf(order), tuple(_warnings(order)))
 
 
 def kit_warnings(order: KitOrder) -> tuple[Message, ...]:
     """Returns a kit's warnings without drawing it."""
     with DRAWING:
-        return _left_out(checked(order))
+        return tuple(_warnings(checked(order)))
 
 
-def _left_out(order: KitOrder) -> tuple[Message, ...]:
-    return tuple(
-        message("printing.left_out", text=text, glyphs=" ".join(missing))
-        for text in dict.fromkeys((*order.names, *order.board.name, order.board.author, order.scorer_url or ""))
-        if (missing := missing_glyphs(text))
-    )
+def _warnings(order: KitOrder) -> Iterator[Message]:
+    for text in dict.fromkeys((*order.names, *order.board.name, order.board.author, order.scorer_url or "")):
+        if missing := missing_glyphs(text):
+            yield message("printing.left_out", text=text, glyphs=" ".join(missing))
+    if not pairs_among(order.board.squares("pine"), order.board.options):
+        yield message("editor.problem_squares_apart", zone=message("terms.pine"))
 
 
 def _pdf(order: KitOrder) -> bytes:

@@ -9,22 +9,22 @@ from ...engine.files import write_whole
 from ...engine.formats.schema import as_json
 from ...engine.messages import ErrorCode, refusal
 from ...engine.options import ALL_CHOICES, CHOICES, rule_settings
-from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board, dice_rolled, pairs_among
+from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board, dice_rolled
+from ...generator.kit import kit_warnings, make_kit
+from ...generator.order import KitOrder
 from ...scanner.io.paths import readable_name
 from ...templates.built_in import built_in_board
 from ...templates.layouts import board_layout
 from ...templates.words import Words
 from .. import jobs
 from ..outputs import Output, check_output, write_output
+from ..views.pictures import page_png
 from . import VERIFIED
 from .console import print_bytes, show, tell
 from .outputs import check_outputs
 
 
 def print_kit(flags: Namespace, words: Words) -> int:
-    from ...generator.kit import make_kit
-    from ...generator.order import KitOrder
-
     check_output(flags.output, Output.KIT)
     board = jobs.board_with_rules(jobs.load_board(flags.board), rule_settings(flags.rule)).with_rounds(flags.rounds)
     names = [readable_name(name) for name in flags.names]
@@ -63,13 +63,9 @@ def check(flags: Namespace, words: Words) -> int:
     show(words("cli.board_ok", board=board.name, size=f"{smallest:g}", **counts))
     if board.tray and board.options.tray != "board":
         show(words("board.tray_overruled", value=board.options.tray))
-    if not pairs_among(board.squares("pine"), board.options):
-        show(words("editor.problem_squares_apart", zone=words("terms.pine")))
+    for warning in kit_warnings(KitOrder(board)):
+        show(words.say(warning))
     if flags.preview:
-        from ...generator.kit import make_kit
-        from ...generator.order import KitOrder
-        from ..views.pictures import page_png
-
         pdf = make_kit(KitOrder(board, 2, words.lang)).pdf
         write_output(flags.preview, kind, pdf if kind is Output.KIT else page_png(pdf))
         show(words("cli.saved", file=flags.preview))

@@ -50,7 +50,7 @@ def _patches(game: Game, sheet: Sheet) -> Iterator[Cell]:
     corn = sheet.numbers(zone.cells)
     while corn:
         yield (first := next(iter(corn)))
-        patch = zone.spread([first], [cell for cell in corn if corn[cell] == corn[first]], game.options)
+        patch = zone.patch(first, corn, game.options)
         corn = {cell: number for cell, number in corn.items() if cell not in patch}
 
 

@@ -24,26 +24,20 @@ class BoardLibrary:
         self._storage = storage
 
     def boards(self) -> dict[str, LibraryBoard]:
-        """Returns every board by its id, the oldest first, and each once."""
-        found = {name: LibraryBoard(built_in_board(name)) for name in BOARD_NAMES}
+        return self.read()[0]
+
+    def read(self) -> tuple[dict[str, LibraryBoard], list[InputError]]:
+        """Returns every board by its id, oldest first and each once, and why any cannot be read. Its file is kept."""
+        found, errors = {name: LibraryBoard(built_in_board(name)) for name in BOARD_NAMES}, []
         for board_id in sorted(self._added(), key=self._when):
-            with suppress(InputError):  # `unreadable` reports it
-                board = self._read(board_id)
-                if not _id_of(board, found):
+            try:
+                if not _id_of(board := self._read(board_id), found):
                     time = f"{self._when(board_id):%Y-%m-%d %H:%M}"
                     twins = sum(each.board.name == board.name and time in (each.tag or "") for each in found.values())
                     found.setdefault(board_id, LibraryBoard(board, f"{time} #{twins + 1}" if twins else time))
-        return found
-
-    def unreadable(self) -> list[InputError]:
-        """Returns why each stored board that cannot be read is not in the library. Its file is kept."""
-        errors = []
-        for board_id in self._added():
-            try:
-                self._read(board_id)
             except InputError as error:
                 errors.append(error.in_file(f"{BOARDS}/{board_id}.toml"))
-        return errors
+        return found, errors
 
     def board(self, board_id: str) -> Board:
         if found := self.boards().get(board_id):

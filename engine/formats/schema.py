@@ -175,6 +175,7 @@ class Result(TypedDict):
     tracker: NotRequired[OriginResult]
     edited: NotRequired[Annotated[bool, worked_out]]  # written back over the file that a person typed in
     waiting_logs: NotRequired[Annotated[list[PlayerResult], AtMost(len(SEATS))]]  # only their dice
+    checksum: NotRequired[Annotated[str, worked_out]]  # of a saved file, so that a later edit is noticed
 
 
 def as_json(document: object) -> bytes:

@@ -151,6 +151,10 @@ class Zone:
                     waiting.append(cell)
         return reached
 
+    def patch(self, cell: Cell, numbers: Mapping[Cell, int], options: Options) -> set[Cell]:
+        """Returns the group of touching cells that hold this cell's number."""
+        return self.spread([cell], [other for other in numbers if numbers[other] == numbers[cell]], options)
+
     @cached_property
     def _touching(self) -> dict[bool, dict[Cell, tuple[Cell, ...]]]:
         def around(cell: Cell, diagonals: bool) -> tuple[Cell, ...]:

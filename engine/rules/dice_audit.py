@@ -47,15 +47,10 @@ class Audit(NamedTuple):
 
 def audit_dice(board: Board, sheet: Sheet, options: Options, rounds: int) -> Audit:
     """Holds the sheet against the dice of this many rounds: their number, and their faces where they are logged."""
-    numbers, icons = _sure_numbers_and_icons(board, sheet, options)
-    squares = tuple(board.squares(zone, options) for zone in ZONES)
-    found = tuple(islice(_over_budget(numbers, icons, squares, options, rounds), 1))
-    trays = _known_dice(sheet, rounds)
-    if not any(map(any, trays)):
-        return Audit(found, DiceCheck.UNCHECKED)
-    resources = Resources(trays, icons, squares, options)
+    numbers, resources = _to_pay(board, sheet, options, rounds)
+    found, trays = tuple(islice(_over_budget(numbers, resources, rounds), 1)), resources.trays
     with suppress(OutOfStepsError):
-        if unpayable(Counter((cell.zone, number) for cell, number in numbers.items()), resources):
+        if _short(numbers, resources):
             what, cells = _explained(numbers, resources)
             working = tuple(_log_working({cell: numbers[cell] for cell in cells}, resources))
             fault = Violation(FaultCode.DICE_LOG, tuple(cells), what, working=working)
@@ -63,6 +58,18 @@ def audit_dice(board: Board, sheet: Sheet, options: Options, rounds: int) -> Aud
         if 2 * sum(tray.count(None) for tray in trays) < len(trays) * TRAY_DICE:
             return Audit(found, DiceCheck.PASSED)
     return Audit(found, DiceCheck.UNCHECKED)
+
+
+def _to_pay(board: Board, sheet: Sheet, options: Options, rounds: int) -> tuple[dict[Cell, int], Resources]:
+    numbers, icons = _sure_numbers_and_icons(board, sheet, options)
+    squares = tuple(board.squares(zone, options) for zone in ZONES)
+    return numbers, Resources(_known_dice(sheet, rounds), icons, squares, options)
+
+
+def _short(numbers: _Written, resources: Resources) -> frozenset[Number]:
+    """Returns numbers that the logged dice cannot all have made; none without a log."""
+    written = Counter((cell.zone, number) for cell, number in numbers.items())
+    return unpayable(written, resources) if any(map(any, resources.trays)) else frozenset()
 
 
 def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tuple[dict[Cell, int], tuple[str, ...]]:
@@ -76,15 +83,12 @@ def _sure_numbers_and_icons(board: Board, sheet: Sheet, options: Options) -> tup
 
 def unpaid_cells(board: Board, sheet: Sheet, options: Options, rounds: int) -> set[Cell]:
     """Returns cells of which at least one must go before the dice suffice, or none if they do."""
-    numbers, icons = _sure_numbers_and_icons(board, sheet, options)
-    squares, trays = tuple(board.squares(zone, options) for zone in ZONES), _known_dice(sheet, rounds)
-    for fault in _over_budget(numbers, icons, squares, options, rounds):
+    numbers, resources = _to_pay(board, sheet, options, rounds)
+    for fault in _over_budget(numbers, resources, rounds):
         return {box for box in fault.boxes if isinstance(box, Cell)} or set(numbers)
     with suppress(OutOfStepsError):
-        if any(map(any, trays)):
-            written = Counter((cell.zone, number) for cell, number in numbers.items())
-            short = unpayable(written, Resources(trays, icons, squares, options))
-            return {cell for cell, number in numbers.items() if (cell.zone, number) in short}
+        short = _short(numbers, resources)
+        return {cell for cell, number in numbers.items() if (cell.zone, number) in short}
     return set()
 
 
@@ -102,10 +106,9 @@ def _dice_needed(numbers: _Written, icons: Sequence[str], options: Options, zone
     return sum(sorted(paid, reverse=True)[icons.count(WHEEL) :])
 
 
-def _over_budget(
-    numbers: Mapping[Cell, int], icons: Sequence[str], squares: Tray, options: Options, rounds: int
-) -> Iterator[Violation]:
+def _over_budget(numbers: _Written, resources: Resources, rounds: int) -> Iterator[Violation]:
     """Counts dice without a log: the whole sheet against the tray, then each group of zones against its squares."""
+    _, icons, squares, options = resources
     needed = partial(_dice_needed, numbers, icons, options)
     working = partial(_budget_working, numbers, icons, options)
     if needed(ZONES) > rounds * TRAY_DICE:
@@ -115,14 +118,9 @@ def _over_budget(
         served = len({square for zone in zones for square in squares[ZONES.index(zone)]})
         if served < TRAY_DICE and needed(zones) > rounds * served:
             names = tuple(message(f"terms.{zone}") for zone in zones)
-            values = {"needed": needed(zones), "given": rounds * served}
+            what = message("rules.budget_of_zones", zones=names, needed=needed(zones), given=rounds * served)
             cells = tuple(cell for cell in numbers if cell.zone in zones)
-            yield Violation(
-                FaultCode.DICE_BUDGET,
-                cells,
-                message("rules.budget_of_zones", zones=names, **values),
-                working=working(zones),
-            )
+            yield Violation(FaultCode.DICE_BUDGET, cells, what, working=working(zones))
 
 
 def _budget_working(

@@ -90,7 +90,7 @@ class _Reading:
             is_overruled = shown.value not in (None, corn[cell]) and shown.sureness > thresholds.OVERRULED
             if is_overruled and self._matters(sheet.with_values({cell: shown.value})):
                 yield cell
-            patch = zone.spread([cell], [other for other in corn if corn[other] == corn[cell]], game.options)
+            patch = zone.patch(cell, corn, game.options)
             alike: list[Box] = [*patch, *(box for box in CORN_HEADER if sheet.values.get(box) == corn[cell])]
             # One writer repeats one odd shape, so many boxes that look alike are no surer than one.
             is_known = any(box not in sheet.evidence for box in alike)

@@ -158,13 +158,14 @@ def _not_checked(players: Sequence[PlayerVerdict], rounds: int) -> Iterator[Mess
 
 
 def broken_rules(game: Game, sheet: Sheet) -> list[Violation]:
-    """Returns the faults of a sheet as it is read. A number that nobody could make out is no grounds for one."""
-    guessed = sheet.looking(Look.COUNTED)
-    misplaced = check_placement(game.board, sheet, game.options)
-    return [
-        *(fault for fault in misplaced if fault.code in CUT_OFF or guessed.isdisjoint(fault.boxes)),
-        *_audit(game, sheet).violations,
-    ]
+    """Returns the faults of a sheet as it is read."""
+    return [*_misplaced(game, sheet), *_audit(game, sheet).violations]
+
+
+def _misplaced(game: Game, sheet: Sheet) -> Iterator[Violation]:
+    """Yields the faults of placement. A number that nobody could make out is no grounds for one."""
+    guessed, faults = sheet.looking(Look.COUNTED), check_placement(game.board, sheet, game.options)
+    return (fault for fault in faults if fault.code in CUT_OFF or guessed.isdisjoint(fault.boxes))
 
 
 def _audit(game: Game, sheet: Sheet) -> Audit:
@@ -177,7 +178,8 @@ def _with_own_dice(game: Game, sheet: Sheet) -> Sheet:
 
 
 def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
-    found = broken_rules(game, sheet)
+    audit = _audit(game, sheet)
+    found = [*_misplaced(game, sheet), *audit.violations]
     shown = [fault for fault in found if not _awaits_a_check(fault, sheet)]
     milder = _milder_settings(game, sheet, found) if shown else {}
 
@@ -186,7 +188,7 @@ def _check(game: Game, sheet: Sheet, score: Score) -> PlayerVerdict:
 
     reported = [fault._replace(allowed_by=allowing(fault)) for fault in shown]
     sure = _with_unpaid_numbers(game, sheet, with_wrong_numbers(game, sheet, reported))
-    dice = DiceCheck.UNCHECKED if sheet.doubts else _audit(game, sheet).check
+    dice = DiceCheck.UNCHECKED if sheet.doubts else audit.check
     return PlayerVerdict(sheet, score, tuple(sure), None, dice, ruling_in_force(sheet, sure))
 
 

@@ -11,7 +11,7 @@ from ....engine.board_file import MAX_BOARD_BYTES, board_text, parse_board
 from ....engine.files import about_file, as_text, within_limit
 from ....engine.messages import InputError
 from ....engine.options import ALL_CHOICES
-from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES, Board, pairs_among
+from ....engine.rules.board import PLAYER_COUNTS, ROUND_COUNTS, SEATS, ZONES, Board
 from ....generator.order import PARTS, KitOrder, web_address
 from ....templates.geometry import PAPERS
 from ....templates.markers import TABLES
@@ -31,7 +31,7 @@ def show() -> str:
     """Shows the Print page. The form comes back as it was sent, also when no kit can be made from it."""
     from ....generator.kit import kit_warnings
 
-    library, asked = app_state().library.boards(), _asked()
+    (library, unreadable), asked = app_state().library.read(), _asked()
     errors = {} if asked["board"] in library else {"board": [words()("printing.board_is_gone")]}
     try:
         web_address(asked["scorer"])
@@ -42,9 +42,7 @@ def show() -> str:
         warnings = [words().say(each) for each in kit_warnings(order)] if order else []
     except InputError as error:
         order, warnings = None, words().explain(error)
-    if order and not pairs_among(order.board.squares("pine"), order.board.options):
-        warnings.append(words()("editor.problem_squares_apart", zone=words()("terms.pine")))
-    for unread in app_state().library.unreadable():
+    for unread in unreadable:
         warnings += [words()("printing.board_unreadable"), *words().explain(unread)]
     about = {"stem": order and _stem(order), "tables": _tables(), "menus": _menus()}
     return view("print.html", asked=asked, library=library, errors=errors, warnings=warnings, **about)
