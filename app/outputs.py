@@ -4,12 +4,13 @@ Anything else under the output's name is the user's, and is refused. A kind is t
 """
 
 import re
-from collections.abc import Collection
+import zlib
+from collections.abc import Collection, Mapping
 from enum import Enum
 from pathlib import Path
 
 from ..engine.files import check_writable, write_errors, write_whole
-from ..engine.formats.schema import MAX_GAME_BYTES
+from ..engine.formats.schema import MAX_GAME_BYTES, as_json
 from ..engine.json_values import JsonValue, parse_json
 from ..engine.messages import ErrorCode, InputError, refusal
 from ..engine.rules.sheet import Ruling
@@ -59,6 +60,15 @@ EDITED = ("edited",)  # the file is the only copy of what a person typed into it
 TYPED = ("typed",)  # it was worked out from a typed game file
 
 
+def saved_result(result: Mapping[str, object]) -> bytes:
+    """Returns a result's file, with the checksum by which `work_in` tells that someone has edited it."""
+    return as_json({**result, "checksum": _checksum(result)})
+
+
+def _checksum(result: Mapping[str, object]) -> str:
+    return f"{zlib.crc32(as_json({key: value for key, value in result.items() if key != 'checksum'})):08x}"
+
+
 def ruled(ruling: Ruling | None) -> Work:
     """Returns the work that `--faults` does again by itself."""
     return {("ruling", ruling)}
@@ -80,7 +90,9 @@ def work_in(file: JsonValue) -> Work:
         return {EDITED}
     game = verdict.game
     work: set[tuple[object, ...]] = {("stopped", file["stopped_after"].raw)} if file["stopped_after"].raw else set()
-    if file["edited"].raw or totals != {player.sheet.seat: player.score.total for player in verdict.players}:
+    # A result that was redirected into a file, or saved before 1.3, has only its totals to show an edit.
+    adds_up = totals == {player.sheet.seat: player.score.total for player in verdict.players}
+    if file["edited"].raw or not adds_up or file["checksum"].raw not in (None, _checksum(file.table())):
         work.add(EDITED)
     for sheet, player in zip(game.sheets, verdict.players, strict=True):
         if player.ruling:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ...engine.bots.match import seeded_game
 from ...engine.files import write_whole
-from ...engine.formats.schema import as_json
 from ...engine.json_values import parse_json
 from ...engine.verdict.referee import referee
 from ...generator.kit import make_kit
@@ -15,7 +14,7 @@ from ...scanner.simulation.table import photos_of
 from ...templates.built_in import built_in_board
 from ...templates.words import Words
 from .. import jobs
-from ..outputs import Output, work_in, write_output
+from ..outputs import Output, saved_result, work_in, write_output
 from ..views import sentences, terminal
 from ..views.html import report_html
 from . import NEEDS_A_LOOK, VERIFIED
@@ -36,7 +35,7 @@ def demo(flags: Namespace, words: Words) -> int:
     photos = [folder / "photos" / f"{name}.jpg" for name in (*(f"player-{n + 1}" for n in range(_PLAYERS)), "tracker")]
     kinds = {folder / name: kind for name, kind in _FILES.items()} | dict.fromkeys(photos, Output.PICTURE)
     played = referee(seeded_game(built_in_board(), _PLAYERS, _SEED))
-    true_game = as_json(jobs.result_in(words, played))
+    true_game = saved_result(jobs.result_in(words, played))
     check_outputs(kinds.items(), work_in(parse_json(true_game)))
     tell(words("cli.demo_start"))
     kit = make_kit(KitOrder(built_in_board(), _PLAYERS)).pdf
@@ -48,7 +47,7 @@ def demo(flags: Namespace, words: Words) -> int:
             advance(done, len(photos))
     read = jobs.scan_game(photo_files(photos), jobs.GameSetup(), pictures=True)
     verdict = read.verdict
-    write_whole(folder / "result.json", as_json(jobs.result_in(words, verdict)))
+    write_whole(folder / "result.json", saved_result(jobs.result_in(words, verdict)))
     write_whole(folder / "report.html", report_html(words, verdict, read.pictures))
     scanned = {player.sheet.seat: player.score.total for player in verdict.players}
     rows = [

@@ -15,7 +15,7 @@ from ...engine.verdict.referee import Verdict
 from ...scanner.io.sources import photo_files
 from ...templates.words import Words
 from .. import jobs
-from ..outputs import EDITED, TYPED, Output, Work, ruled, work_in
+from ..outputs import EDITED, TYPED, Output, Work, ruled, saved_result, work_in
 from . import NEEDS_A_LOOK, UNUSABLE, VERIFIED
 from .console import print_bytes, progress, show, tell
 from .outputs import check_outputs, debug_writer, is_one_file, problem_lines, saved_first
@@ -101,10 +101,8 @@ def _files(scanned: jobs.Scanned, flags: Namespace, words: Words, is_only_copy: 
     if not scanned.verdict.players:
         return
     if flags.output:
-        yield (
-            flags.output,
-            as_json({**jobs.result_in(words, scanned.verdict), **({"edited": True} if is_only_copy else {})}),
-        )
+        result = jobs.result_in(words, scanned.verdict)
+        yield flags.output, saved_result({**result, "edited": True} if is_only_copy else result)
     if flags.csv:
         from ..views.spreadsheet import verdict_csv
 

@@ -36,6 +36,13 @@ def test_an_edited_result_is_scored_and_still_protected(here):
     assert command("score", SAVED, "-o", "edited.json").status == 2
 
 
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_saved_results_checksum_still_tells_whether_it_was_edited(here, is_edited):
+    text = (V4 / "saved.json").read_text("utf-8")
+    (here / "r.json").write_text(text.replace('"a.jpg"', '"b.jpg"') if is_edited else text, "utf-8")
+    assert ("left alone" in command("score", SAVED, "-o", "r.json").err) == is_edited
+
+
 def test_a_playtests_ledger_still_joins_two_photocopies(here):
     shutil.copytree(V4.with_name("v2") / "playtest", "photos", ignore=shutil.ignore_patterns("*.json"))
     shutil.copytree(V4 / "farmster-ledgers", "photos/farmster-ledgers")

@@ -85,7 +85,7 @@ def test_a_command_can_be_run_again(command):
     assert first.status == again.status != 2 and first.err == again.err
 
 
-@pytest.mark.parametrize("work", ["name", "cell", "answer", "title"])
+@pytest.mark.parametrize("work", ["name", "cell", "number", "answer", "title"])
 def test_a_result_with_work_in_it_is_replaced_only_by_itself(here, work):
     scan, file = ("scan", "1.jpg", "2.jpg", "-o", "r.json"), here / "r.json"
     farmster(*scan)
@@ -96,6 +96,9 @@ def test_a_result_with_work_in_it_is_replaced_only_by_itself(here, work):
         result = library.settle(result, 1, f"corn.{row}.{column}", player["corn"][row][column])
     elif work == "cell":
         player["corn"][row][column] = None
+    elif work == "number":  # which changes no total
+        cells = next(cells for cells in player["macadamia"] if cells[0])
+        cells[0] = cells[0] % 6 + 1
     else:
         (player if work == "name" else result)[work] = "Bo"
     file.write_text(json.dumps(result, indent=2))
@@ -111,3 +114,15 @@ def test_a_review_is_not_lost_by_running_it_again(here, monkeypatch):
     monkeypatch.setattr(sys, "stdin", StringIO("3\n\n3\n\n"))
     farmster("score", "game.json", "--review", "-o", "r.json")
     assert is_refused(here, "score", "game.json", "-o", "r.json")
+
+
+def test_a_result_that_was_only_saved_again_by_an_editor_holds_no_work(here):
+    farmster(*(scan := ("scan", "1.jpg", "2.jpg", "-o", "r.json")))
+    (file := here / "r.json").write_text(json.dumps(json.loads(file.read_bytes()), indent=2))
+    assert "Saved r.json" in farmster(*scan).err
+
+
+def test_the_kit_of_a_pine_forest_that_no_dice_can_reach_says_so(here):
+    (here / "farm.toml").write_text(f'{SMALL_TOML}\n[tray]\npine = """\nx . x\n. . .\nx . x\n"""\n', "utf-8")
+    kit = ("print", "--board", "farm.toml", "--only", "tracker", "--rule")
+    assert ["none of its squares do" in farmster(*kit, f"pairs={p}").err for p in ("any", "touching")] == [False, True]
