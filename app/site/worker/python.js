@@ -9,6 +9,7 @@ const FOLDER = "https://pyodide.invalid/"; // never asked for: see `startPython`
 
 /**
  * Starts Python with the app imported. That takes a second, so its memory is kept afterwards, and later starts begin there.
+ * Such a snapshot can hold no compiled module, such as NumPy, and would repeat the `random` module's numbers.
  * @param {Files} runtime @param {Files[]} packages
  * @param {{ kept?: Uint8Array<ArrayBuffer>, keep: (content?: Uint8Array<ArrayBuffer>) => Promise<unknown> }} snapshot
  */
@@ -49,7 +50,7 @@ async function startPython(files, snapshot) {
     const lockFileContents = JSON.parse(new TextDecoder().decode(files.get("pyodide-lock.json")));
     const createPyodideModule = async (/** @type {object} */ settings) => {
       const made = await runtime.default(settings);
-      if (snapshot) made.growMemory(snapshot.length); // which Pyodide leaves undone
+      if (snapshot) made.growMemory(snapshot.length); // which Pyodide leaves undone (pyodide/pyodide#6254)
       return made;
     };
     const settings = { indexURL: FOLDER, lockFileContents, createPyodideModule, _loadSnapshot: snapshot, _makeSnapshot: !snapshot };
