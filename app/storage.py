@@ -1,12 +1,14 @@
-"""The web app's data folder: its names, which are frozen, and the interface to it. A browser has its own."""
+"""The web app's data folder: its names, which are frozen, and its files, on a disk or in memory."""
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from ..engine.files import read_errors, read_small, write_errors, write_whole
+from ..engine.files import read_errors, read_small, within_limit, write_errors, write_whole
+from ..engine.messages import ErrorCode, refusal
 
 GAMES = "games"  # a folder for each
 RESULT = "result.json"
@@ -62,3 +64,38 @@ class DiskStorage:
             status = (self._root / path).stat()
             return status.st_mtime_ns, status.st_size
         return ()
+
+
+class Entry(NamedTuple):
+    path: str
+    modified: float
+    content: bytes | None  # None for a picture that a browser has not fetched
+
+
+class MemoryStorage:
+    def __init__(self) -> None:
+        self._files: dict[str, Entry] = {}
+        self._changed: set[str] = set()
+
+    def read(self, path: str, limit: int) -> bytes:
+        if path not in self._files or (content := self._files[path].content) is None:
+            raise refusal(ErrorCode.NOT_FOUND, "errors.not_found")
+        return within_limit(content, limit)
+
+    def write(self, path: str, content: bytes, modified: float | None = None) -> None:
+        self._files[path] = Entry(path, modified or time.time(), content)
+        self._changed.add(path)
+
+    def remove(self, path: str) -> None:
+        for each in [each for each in self._files if each == path or each.startswith(f"{path}/")]:
+            del self._files[each]
+            self._changed.add(each)
+
+    def names(self, folder: str) -> list[str]:
+        start = f"{folder}/"
+        inside = (path.removeprefix(start) for path in list(self._files) if path.startswith(start))
+        return list({path.partition("/")[0] for path in inside})
+
+    def stamp(self, path: str) -> Stamp:
+        entry = self._files.get(path)
+        return (int(entry.modified * 1e9), len(entry.content or b"")) if entry else ()

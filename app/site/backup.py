@@ -16,10 +16,10 @@ from ...engine.ledger.facts import Closed, Opened
 from ...engine.ledger.ledger import Ledger
 from ...engine.messages import ErrorCode, InputError, Message, message, refusal
 from .. import jobs
-from ..storage import ALIASES, BOARDS, GAMES, LEDGER, RESULT
+from ..storage import ALIASES, BOARDS, GAMES, LEDGER, RESULT, MemoryStorage
 from ..web.store import GameStore
 from .cut_zip import CutZip
-from .storage import BrowserStorage, MemoryDatabase, Saving, is_picture
+from .storage import BrowserStorage, Saving, is_picture
 
 _GAME_FILE = re.compile(rf"(?:^|/){GAMES}/(\w[\w .()-]*)/({RESULT}|{LEDGER}|[0-9a-f]+\.jpg)$")
 _BOARD_FILE = re.compile(rf"(?:^|/)((?:{BOARDS}|{ALIASES})/\w[\w-]*)\.(toml|original|name|json)$")
@@ -145,11 +145,11 @@ def _add_board(storage: BrowserStorage, stem: str, files: Mapping[str, bytes]) -
 
 
 def _add_game(storage: BrowserStorage, game_id: str, files: Mapping[str, bytes], saved: float) -> list[_Fate]:
-    def copy(into: BrowserStorage, as_id: str) -> None:
+    def copy(into: MemoryStorage, as_id: str) -> None:
         for name, content in files.items():
             into.write(f"{GAMES}/{as_id}/{name}", content, saved)
 
-    copy(scratch := BrowserStorage(MemoryDatabase()), game_id)
+    copy(scratch := MemoryStorage(), game_id)
     theirs, store = GameStore(scratch).load(game_id), GameStore(storage)
     if not theirs.facts:
         raise refusal(ErrorCode.UNREADABLE, "photos.zip_damaged")

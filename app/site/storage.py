@@ -4,20 +4,11 @@ A stored picture stays there until it is fetched, so that a long History costs n
 """
 
 import os
-import time
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from ...engine.files import within_limit
-from ...engine.messages import ErrorCode, refusal
-from ..storage import Stamp
-
-
-class Entry(NamedTuple):
-    path: str
-    modified: float
-    content: bytes | None  # None for a picture that has not been fetched
+from ..storage import Entry, MemoryStorage
 
 
 class Saving(StrEnum):
@@ -37,34 +28,11 @@ def is_picture(path: str) -> bool:
     return path.endswith(".jpg")
 
 
-class BrowserStorage:
+class BrowserStorage(MemoryStorage):
     def __init__(self, database: Database) -> None:
+        super().__init__()
         self._database = database
         self._edition: str | None = None  # of the database, which changes with every save
-        self._files: dict[str, Entry] = {}
-        self._changed: set[str] = set()
-
-    def read(self, path: str, limit: int) -> bytes:
-        if path not in self._files or (content := self._files[path].content) is None:
-            raise refusal(ErrorCode.NOT_FOUND, "errors.not_found")
-        return within_limit(content, limit)
-
-    def write(self, path: str, content: bytes, modified: float | None = None) -> None:
-        self._files[path] = Entry(path, modified or time.time(), content)
-        self._changed.add(path)
-
-    def remove(self, path: str) -> None:
-        for each in [each for each in self._files if each == path or each.startswith(f"{path}/")]:
-            del self._files[each]
-            self._changed.add(each)
-
-    def names(self, folder: str) -> list[str]:
-        start = f"{folder}/"
-        return list({path.removeprefix(start).partition("/")[0] for path in self._files if path.startswith(start)})
-
-    def stamp(self, path: str) -> Stamp:
-        entry = self._files.get(path)
-        return (int(entry.modified * 1e9), len(entry.content or b"")) if entry else ()
 
     def paths(self) -> list[str]:
         return sorted(self._files)

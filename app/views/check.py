@@ -39,19 +39,10 @@ def check_of(game: Game, sheet: Sheet) -> Check:
     parts = set(sums) - {"total"} or ({"almonds", "majority"} if sums else set())
     names = {*map(zone_of, boxes), *parts, *(ZONES if "almonds" in parts else ()), "majority" in parts and "corn"}
     is_unpaid = any(doubt.reason is Reason.MISMATCH and isinstance(doubt.box, Cell) for doubt in sheet.doubts)
-    corn = [(each, list(_patches(game, each))) for each in game.sheets] if "majority" in parts else []
+    field, compared = game.board.zone("corn"), game.sheets if "majority" in parts else ()
+    corn = [(each, [patch[0] for patch in field.patches(each.numbers(field.cells), game.options)]) for each in compared]
     zones = [zone for zone in game.board.zones if zone.name in names]
     return Check(sheet, zones, sums, is_unpaid or any(box.kind == "dice" for box in boxes), corn)
-
-
-def _patches(game: Game, sheet: Sheet) -> Iterator[Cell]:
-    """Yields the first cell of each group of touching corn cells that hold one number."""
-    zone = game.board.zone("corn")
-    corn = sheet.numbers(zone.cells)
-    while corn:
-        yield (first := next(iter(corn)))
-        patch = zone.patch(first, corn, game.options)
-        corn = {cell: number for cell, number in corn.items() if cell not in patch}
 
 
 def reasons(words: Words, game: Game, sheet: Sheet, names_boxes: bool = True) -> Iterator[str]:

@@ -16,7 +16,7 @@ from ..storage import Storage
 from .boards import BoardLibrary
 from .guard import cookie_name
 from .records import Summary
-from .sample import SAMPLE, SampleStorage
+from .sample import SAMPLE, sample_storage
 from .store import GameStore
 from .tables import UNNUMBERED, Tables
 from .wording import PageWords
@@ -56,7 +56,7 @@ def app_state() -> AppState:
 
 
 def new_sample() -> AppState:
-    store = GameStore(storage := SampleStorage())
+    store = GameStore(storage := sample_storage())
     sample = current_app.extensions[SAMPLE] = state_of(current_app)._replace(store=store, tables=Tables(store, storage))
     return sample
 

@@ -151,9 +151,14 @@ class Zone:
                     waiting.append(cell)
         return reached
 
-    def patch(self, cell: Cell, numbers: Mapping[Cell, int], options: Options) -> set[Cell]:
-        """Returns the group of touching cells that hold this cell's number."""
-        return self.spread([cell], [other for other in numbers if numbers[other] == numbers[cell]], options)
+    def patches(self, kinds: Mapping[Cell, object], options: Options) -> list[tuple[Cell, ...]]:
+        """Splits cells into the groups that touch and are of one kind, in reading order."""
+        found, left = [], set(kinds)
+        while left:
+            first = min(left)
+            found.append(tuple(sorted(self.spread([first], {c for c in left if kinds[c] == kinds[first]}, options))))
+            left.difference_update(found[-1])
+        return found
 
     @cached_property
     def _touching(self) -> dict[bool, dict[Cell, tuple[Cell, ...]]]:

@@ -85,12 +85,13 @@ class _Reading:
         """Yields the cells of each patch that may hold another number, if that changes a total."""
         game, sheet, zone = self._game, self.sheet, self._game.board.zone("corn")
         corn = sheet.numbers(zone.cells)
+        patches = zone.patches(corn, game.options)
         for cell in (cell for cell in corn if cell in self._estimates):
             shown = sheet.evidence[cell]
             is_overruled = shown.value not in (None, corn[cell]) and shown.sureness > thresholds.OVERRULED
             if is_overruled and self._matters(sheet.with_values({cell: shown.value})):
                 yield cell
-            patch = zone.patch(cell, corn, game.options)
+            patch = next(each for each in patches if cell in each)
             alike: list[Box] = [*patch, *(box for box in CORN_HEADER if sheet.values.get(box) == corn[cell])]
             # One writer repeats one odd shape, so many boxes that look alike are no surer than one.
             is_known = any(box not in sheet.evidence for box in alike)

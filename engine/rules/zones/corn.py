@@ -93,23 +93,12 @@ class Corn(Field):
         if self.options.corn_match == "any":
             return [(cell,) for cell in written]
         patches = []
-        for patch in self._components(zone, written):
+        for patch in zone.patches(dict.fromkeys(written), self.options):
             tops = {cell: observed[cell].top for cell in patch}
             clear = Counter(top for cell, top in tops.items() if observed[cell].seen[top] > thresholds.CLEAR)
-            if sum(count > 1 for count in clear.values()) > 1:  # one slip let two patches touch
-                for top in dict.fromkeys(tops.values()):
-                    patches += self._components(zone, [cell for cell in patch if tops[cell] == top])
-            else:
-                patches.append(patch)
+            is_several = sum(count > 1 for count in clear.values()) > 1  # one slip let two patches touch
+            patches += zone.patches(tops, self.options) if is_several else [patch]
         return patches
-
-    def _components(self, zone: Zone, cells: Sequence[Cell]) -> list[Patch]:
-        groups, left = [], set(cells)
-        while left:
-            group = zone.spread([min(left)], left, self.options)
-            groups.append(tuple(sorted(group)))
-            left -= group
-        return groups
 
     def _copied(self, zone: Zone, cell: Cell, observed: Observations) -> Distribution:
         """Returns a cell's prior under `corn_match=any`, where a cell away from the hamster copied a neighbour."""

@@ -33,13 +33,10 @@ class Field(ZoneRules):
         return ((a, b) for a in numbers for b in neighbours[a] if a < b and b in numbers)
 
     def detached(self, zone: Zone, numbers: Numbers, code: FaultCode) -> Iterator[Violation]:
-        seen = zone.spread(zone.hamsters, numbers, self.options)
-        for cell in numbers:
-            if cell not in seen:
-                island = zone.spread([cell], numbers, self.options)
-                seen |= island
-                fault = broken(code, "detached", sorted(island), zone=message(f"terms.{zone.name}"))
-                yield fault._replace(rests_on_empty_boxes=True)
+        attached = zone.spread(zone.hamsters, numbers, self.options)
+        for island in zone.patches(dict.fromkeys(numbers.keys() - attached), self.options):
+            fault = broken(code, "detached", island, zone=message(f"terms.{zone.name}"))
+            yield fault._replace(rests_on_empty_boxes=True)
 
     def growth_odds(self, zone: Zone, observed: Observations) -> dict[Cell, tuple[float, float]]:
         """Returns each open cell's odds of being empty and of holding a number, by what it connects."""
