@@ -16,6 +16,7 @@ from farmster.engine.rules.sheet import DiceLog, Origin
 from farmster.generator.kit import make_kit
 from farmster.generator.order import KitOrder
 from farmster.scanner.simulation.paper import filled, printed_page
+from farmster.templates.built_in import built_in_board
 from farmster.templates.layouts import board_layout
 from support import photos
 from support.browser import choose, edit
@@ -46,6 +47,11 @@ def closed_just_now(evening, game=FIRST):
     phone = finish(Phone(evening), game)
     evening.passes(minutes=-24)
     return phone
+
+
+def tracker_of(game):
+    logs = (DiceLog(each.seat).joined(each.only(lambda box: isinstance(box, Die))) for each in game.sheets)
+    return TrackerRead("", Origin("tracker.jpg", len(game.sheets), 1.0), tuple(logs))
 
 
 def stored_games(evening):
@@ -222,8 +228,7 @@ def test_a_closed_game_takes_a_differing_photo_only_when_a_person_says_so(evenin
 
 @pytest.mark.parametrize(("game", "games"), [(FIRST, 1), (SECOND, 2)])
 def test_a_tracker_that_comes_last_goes_to_the_game_whose_dice_it_holds(evening, game, games):
-    logs = tuple(DiceLog(each.seat).joined(each.only(lambda box: isinstance(box, Die))) for each in game.sheets)
-    finish(Phone(evening), FIRST).photograph(TrackerRead("", Origin("t.jpg", 2), logs))
+    finish(Phone(evening), FIRST).photograph(tracker_of(game))
     assert (len(evening.store.summaries()), evening.results()) == (games, BOTH[:1])
 
 
@@ -411,3 +416,33 @@ def test_a_sheet_of_another_table_goes_to_its_own_game(table, phone):
     assert sorted((each.table, len(each.lines)) for each in table.state.store.summaries()) == [(1, 1), (2, 1)]
     edit(page, 2)
     expect(page.locator('[id="dice.5.8"].on-photo')).to_have_count(1)
+
+
+def test_a_tracker_photographed_again_begins_no_game_and_can_be_removed(evening):
+    phone = Phone(evening)
+    for _ in range(2):
+        phone.photograph(tracker_of(FIRST))
+    finish(phone, FIRST).photograph(tracker_of(FIRST))
+    assert evening.results() == BOTH[:1] and stored_games(evening) == 1
+    assert {each.dice_check for each in evening.store.load(phone.game).verdict.players} == {"passed"}
+    phone.post(f"/games/{phone.game}/tracker/remove")
+    assert {each.dice_check for each in evening.store.load(phone.game).verdict.players} == {"unchecked"}
+
+
+def test_a_board_can_be_chosen_only_before_the_first_photo(evening):
+    phone = Phone(evening)
+    for name, cells in (("kids", built_in_board("kids").cells), ("default", photos.BOARD.cells)):
+        assert phone.post(f"/games/{phone.game}/board", value=name)["messages"][0]["good"]
+        assert evening.store.load(phone.game).game.board.cells == cells
+    phone.photograph(board(FIRST, 1))
+    assert not phone.post(f"/games/{phone.game}/board", value="kids")["messages"][0]["good"]
+
+
+def test_a_damaged_ledger_is_set_aside_and_the_game_goes_on_from_its_result(evening):
+    phone = closed_just_now(evening)
+    (ledger := evening.data / "games" / phone.game / "ledger.json").write_text("{")
+    evening.restart()
+    phone.post(f"/games/{phone.game}/title", value="Sunday")
+    assert ledger.with_suffix(".damaged").read_text() == "{"
+    evening.restart()
+    assert evening.results() == BOTH[:1] and evening.games[0].title == "Sunday"

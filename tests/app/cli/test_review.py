@@ -67,3 +67,10 @@ def test_a_question_about_the_table_is_answered_by_its_number(reviewed):
     unread = facts.photo("di", 3, facts.DI, options_unread=True)
     assert reviewed("", "", more=[unread]).game.questions
     assert not reviewed("7", "1", "", more=[unread]).game.questions
+
+
+def test_a_board_that_lags_can_be_said_to_be_up_to_date(reviewed, capsys):
+    whole = facts.photo("ana", 1, facts.ANA).sheet
+    assert reviewed("s", first=whole, rounds=2).status == "questions"
+    assert "Nothing was written after this photo" in capsys.readouterr().err
+    assert reviewed("1", first=whole, rounds=2).status == "final"

@@ -50,3 +50,12 @@ def test_when_one_unticked_sheet_is_retaken_at_the_end_the_others_are_behind():
     later = photo("later", 1, ANA | {"pine": "7 - / 7 8 / 7 8"})
     ledger = at_a_table(photo("a", 1, ANA | {"rounds": 0}), photo("b", 2, BO | {"rounds": 0}), later)
     assert [[doubt.reason for doubt in sheet.doubts] for sheet in ledger.game.sheets] == [[], [Reason.BEHIND]]
+
+
+def test_two_unsure_photos_that_disagree_are_less_sure_than_the_surer():
+    def seeing(name, *likelihoods):
+        read = misread(photo(name, 1, ANA), macadamia_0_2=likelihoods[0][0])
+        return replace(read, sheet=replace(read.sheet, evidence={box("macadamia.0.2"): Evidence(likelihoods)}))
+
+    (kept,) = scanned(seeing("a", (3, 0.95), (5, 0.05)), seeing("b", (5, 0.8), (3, 0.2))).game.sheets
+    assert dict(kept.evidence[box("macadamia.0.2")].likelihoods) == pytest.approx({3: 0.826, 5: 0.174}, abs=0.001)

@@ -151,3 +151,11 @@ def test_dice_written_on_the_board_show_how_far_play_got_without_any_tick():
     assert scanned(*early).verdict.rounds_played == 1
     ledger = scanned(early[0], photo("b", 2, CY | {"dice": two, "rounds": 0}, layout=2))
     assert [[doubt.reason for doubt in each.doubts] for each in ledger.game.sheets] == [[Reason.BEHIND], []]
+
+
+def test_a_ruling_typed_into_a_file_covers_only_the_faults_that_the_file_shows():
+    typed = result(sheet(**SLIP), sheet(2, corn=". 1"))
+    del typed["players"][0]["violations"]
+    typed["players"][0]["ruling"] = "allow"
+    assert farmster.score(typed)["status"] == "final"
+    assert farmster.settle(typed, 1, "macadamia.0.0", 13)["status"] == "faults"
