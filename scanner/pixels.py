@@ -11,6 +11,7 @@ Floats: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 _EVERY_PX, _PAPER_RANK = 16, 0.95  # samples enough to find the paper, which is the brightest large thing in a photo
 _MOST_GAIN = 3
+_STRIP_ROWS = 128  # so that no second copy of the colours is held
 
 
 def projected(homography: Floats, points: Floats) -> Floats:
@@ -34,9 +35,10 @@ def brightened(picture: Pixels, gains: Floats) -> Pixels:
 def darkest_channel(picture: Pixels) -> Pixels:
     """Returns each pixel's darkest colour channel after white balance. In it, a pen of any colour is dark."""
     paper = np.maximum(ranked(picture[::_EVERY_PX, ::_EVERY_PX].reshape(-1, 3).T, _PAPER_RANK), 1).astype(float)
-    red, green, blue = brightened(picture, np.minimum(paper.max() / paper, _MOST_GAIN)).transpose(2, 0, 1)
-    darkest: Pixels = np.minimum(red, green)
-    np.minimum(darkest, blue, out=darkest)
+    gains, darkest = np.minimum(paper.max() / paper, _MOST_GAIN), np.empty(picture.shape[:2], np.uint8)
+    for rows in (slice(top, top + _STRIP_ROWS) for top in range(0, len(picture), _STRIP_ROWS)):
+        red, green, blue = brightened(picture[rows], gains).transpose(2, 0, 1)
+        np.minimum(np.minimum(red, green), blue, out=darkest[rows])
     return darkest
 
 

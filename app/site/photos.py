@@ -1,9 +1,8 @@
 """Reads photos in a browser, one after another. Its decoder is asynchronous, so each stage's input is fetched first."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import BytesIO
-from typing import Any
 
 import imagesize
 
@@ -16,32 +15,31 @@ from ...scanner.results import Failure, PhotoResult, Settings
 from .browser import browser, load
 
 _EVERY_BROWSER_DECODES = (Format.JPEG, Format.PNG, Format.WEBP)
+_RGB = 3
 
 
 class BrowserDecoder:
     """Holds one picture, which `prepare` has decoded."""
 
     def __init__(self) -> None:
-        self._decoded: Any = None  # also if the browser could not
+        self._decoded: Bitmap | None = None  # also if the browser could not
 
     async def prepare(self, picture: Picture, long_side: int) -> None:
         if picture.format is Format.PDF:  # which Python renders itself
             return
-        self.close()
+        self._decoded = None
         with picture.open() as stream:
             content = stream.read()
         stored, shown = (picture.width, picture.height), imagesize.get(BytesIO(content))
         try:
-            self._decoded = await browser().decode(content, picture.format.value, stored, shown, long_side)
+            if held := await browser().decode(content, picture.format.value, stored, shown, long_side):
+                with closing(held):
+                    held.copyTo(pixels := bytearray(held.width * held.height * _RGB))
+                self._decoded = Bitmap(memoryview(pixels), held.width, held.height, _RGB)
         except Exception as error:
             if "RangeError" not in str(error):
                 raise
             raise MemoryError from error
-
-    def close(self) -> None:
-        if self._decoded:
-            self._decoded.close()
-        self._decoded = None
 
     def pages(self, picture: Picture) -> Sequence[Picture]:
         with picture.open() as stream:
@@ -51,20 +49,14 @@ class BrowserDecoder:
     def decode(self, picture: Picture, long_side: int) -> Bitmap:
         if not self._decoded:
             raise ValueError("damaged") if picture.format in _EVERY_BROWSER_DECODES else cannot_decode(picture.format)
-        width, height, channels = self._decoded.width, self._decoded.height, 3
-        pixels = bytearray(width * height * channels)
-        self._decoded.copyTo(pixels)
-        return Bitmap(memoryview(pixels), width, height, channels)
+        return self._decoded
 
 
 async def read_photos(files: Sequence[PhotoFile], settings: Settings) -> list[PhotoResult]:
     await load("scanner", *("pdf" for file in files if file.format() is Format.PDF))
     decoder = BrowserDecoder()
     batch = Batch(files, decoder)
-    try:
-        results = batch.by_file([await _read(photo, decoder, settings) for photo in batch.photos])
-    finally:
-        decoder.close()
+    results = batch.by_file([await _read(photo, decoder, settings) for photo in batch.photos])
     return [result._replace(failures=[*map(_reworded, result.failures)]) for result in results]
 
 

@@ -80,6 +80,10 @@ def flatten(picture: Pixels, warp: Warp, area: Rect, px_per_mm: int) -> Pixels:
     detail = float(np.linalg.norm(mesh[rows // 2, columns // 2 - 1] - middle)) / step
     source = shrunk(picture, 2 ** int(np.log2(detail / 0.8))) if 1.6 < detail < 64 else picture
     mesh = (mesh + 0.5) * np.float32(source.shape[1] / picture.shape[1]) - 0.5
+    # Only the part in view, since OpenCV in a browser copies whatever it is given.
+    ends = np.clip([mesh.min(axis=(0, 1)), mesh.max(axis=(0, 1)) + 1], 0, np.subtract(source.shape[1::-1], 1))
+    (left, top), (right, bottom) = ends.astype(int).tolist()
+    source, mesh = source[top : bottom + 1, left : right + 1], mesh - np.array((left, top), np.float32)
     width, height = round(area.width * px_per_mm), round(area.height * px_per_mm)
     dense = cv2.resize(mesh, (columns * step, rows * step))[step : step + height, step : step + width]
     return cv2.remap(source, dense, None, cv2.INTER_LINEAR)

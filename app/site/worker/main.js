@@ -83,6 +83,7 @@ async function loadScanner() {
     opencv.then((files) => startOpenCV(files, python)),
     network.then(startNetworks),
   ]);
+  inviteCollector();
 }
 
 /** What scoring does not need comes last, so that all of the site works offline. */
@@ -137,7 +138,6 @@ async function receive({ data }) {
   const { method, path, headers, body = "" } = data.request;
   const answer = await (await scorer).answer(method, path, JSON.stringify(headers), new Blob([body]), write);
   tell({ id: data.id, ...JSON.parse(answer), body: new Blob(pieces) });
-  if (body instanceof Blob) inviteCollector();
 }
 
 self.onmessage = (event) => receive(event).catch(fail);

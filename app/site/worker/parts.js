@@ -1,7 +1,7 @@
 // The site's large files. Each is a gzipped tar, since a plain file host may not compress, and is named by its content.
 
 import { download, RETRY_MS } from "./download.js";
-import { free } from "./free.js";
+import { free, inviteCollector } from "./free.js";
 
 /** @typedef {import("./download.js").State} State */
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files */
@@ -90,6 +90,7 @@ export class Parts extends EventTarget {
     const keep = async (/** @type {Uint8Array<ArrayBuffer> | undefined} */ content) => {
       await (content ? cache?.put(url, new Response(inPieces(content))) : cache?.delete(url))?.catch(() => undefined);
       if (content) free(content);
+      inviteCollector();
     };
     return { kept: kept && new Uint8Array(kept), keep };
   }

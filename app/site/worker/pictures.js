@@ -1,6 +1,6 @@
 // Photos, through the browser's own decoder.
 
-import { free } from "./free.js";
+import { free, inviteCollector } from "./free.js";
 import { moduleIn } from "./parts.js";
 import { withBytes } from "./python.js";
 
@@ -14,16 +14,16 @@ const STRIP_PIXELS = 2 ** 20; // a canvas of a whole photo would double its memo
  * @param {number} longSide
  */
 export async function decode(content, type, stored, shown, longSide) {
+  inviteCollector(); // what the last picture's decoder held
   const data = withBytes(content, (bytes) => bytes.slice());
   const scaled = type === "image/jpeg" ? await scaledJpeg(data, [...stored], longSide) : undefined;
   const bitmap = scaled ?? (await decoded(new Blob([data], { type }), [...shown], longSide));
   free(data);
   if (!bitmap) return undefined;
-  try {
-    return reduced(bitmap, Math.max(1, Math.floor(Math.max(bitmap.width, bitmap.height) / longSide)));
-  } finally {
-    bitmap.close();
-  }
+  const by = Math.max(1, Math.floor(Math.max(bitmap.width, bitmap.height) / longSide));
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.floor(side / by)));
+  const copyTo = (/** @type {any} */ buffer) => withBytes(buffer, (rgb) => reduce(bitmap, by, rgb, width, height));
+  return { width, height, copyTo, close: () => bitmap.close() };
 }
 
 /**
@@ -67,14 +67,15 @@ async function scaledJpeg(data, [width, height], longSide) {
   }
 }
 
-/** Averages squares of pixels here, since each browser scales in its own way. @param {ImageBitmap} bitmap @param {number} by */
-function reduced(bitmap, by) {
-  const [width, height] = [Math.max(1, Math.floor(bitmap.width / by)), Math.max(1, Math.floor(bitmap.height / by))];
+/**
+ * Averages squares of pixels here, since each browser scales in its own way.
+ * @param {ImageBitmap} bitmap @param {number} by @param {Uint8Array} rgb @param {number} width @param {number} height
+ */
+function reduce(bitmap, by, rgb, width, height) {
   const rowsAtOnce = Math.ceil(STRIP_PIXELS / (width * by * by));
   const canvas = new OffscreenCanvas(width * by, rowsAtOnce * by);
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!pen) throw new RangeError("Out of memory");
-  const rgb = new Uint8Array(width * height * 3);
   pen.fillStyle = "white";
   for (let top = 0; top < height; top += rowsAtOnce) {
     const rows = Math.min(rowsAtOnce, height - top);
@@ -85,8 +86,6 @@ function reduced(bitmap, by) {
     free(strip);
   }
   canvas.width = 0; // frees it now
-  const copyTo = (/** @type {any} */ buffer) => withBytes(buffer, (bytes) => bytes.set(rgb));
-  return { width, height, longSide: Math.max(width, height), copyTo, close: () => free(rgb) };
 }
 
 /** @param {Uint8ClampedArray} rgba @param {Uint8Array} rgb */

@@ -20,7 +20,7 @@ export async function startApp(runtime, packages, { kept, keep }) {
     if (kept) free(kept);
     else {
       pyodide.runPython("import gc; gc.disable(); import farmster.app.site.scorer");
-      keep(pyodide.makeMemorySnapshot());
+      await keep(pyodide.makeMemorySnapshot()); // before the scanner is unpacked, to spare memory
     }
     return pyodide;
   } catch (error) {
