@@ -67,7 +67,7 @@ def main() -> None:
         scan = (*_FARMSTER, "scan", "--json")
         commands: dict[str, tuple[Sequence[object], int]] = {
             "floor: import OpenCV, decode 4 photos in full": ((sys.executable, "-c", _FLOOR, *four), 15),
-            "half floor: the same in grey at half size, as we do": ((sys.executable, "-c", _HALF_FLOOR, *four), 15),
+            "half floor: the same in grey at half size": ((sys.executable, "-c", _HALF_FLOOR, *four), 15),
             "scan 4 photos, JSON": ((*scan, *four), 15),
             "scan 4 photos, terminal table": ((*scan[:-1], *four), 15),
             "scan 40 photos": ((*scan, *forty), 3),

@@ -102,7 +102,7 @@ async function start() {
   });
   await parts.expect([...APP, ...SCANNER]);
   const opened = Promise.all([parts.snapshot(), ...APP.map((name) => parts.open(name))]);
-  python = opened.then(([snapshot, runtime, ...packages]) => startApp(runtime, packages, snapshot));
+  python = opened.then(([snapshot, runtime, ...packages]) => startApp(runtime, packages, snapshot, parts));
   const scanner = loadScanner().catch(fail);
   groups.set("scanner", scanner);
   const [pyodide, storage] = await Promise.all([python, opening]);
@@ -119,7 +119,9 @@ function fail(error) {
   const isMemory = /memory|alloc|OOM/i.test(String(error).split("\n").filter(Boolean).pop() ?? "");
   const isOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
   const cause = isMemory ? "out_of_memory" : isOld ? "old_browser" : "failed";
-  tell({ failure: error instanceof StorageLost ? "storage_lost" : cause });
+  const failure = error instanceof StorageLost ? "storage_lost" : cause;
+  // The snapshot may be to blame, so the next start does without.
+  Promise.resolve(failure === "failed" && parts?.dropSnapshot()).then(() => tell({ failure }));
   return new Promise(() => {}); // the page ends this worker
 }
 

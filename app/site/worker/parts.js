@@ -83,16 +83,25 @@ export class Parts extends EventTarget {
     }
   }
 
-  /** Python's memory as an earlier start of this version left it, and a way to keep or drop it. */
+  get #snapshotUrl() {
+    return `${this.#build.parts.farmster.url}?${this.#build.appVersion}`;
+  }
+
+  /** Returns Python's memory as an earlier start of this version left it, if that was kept. */
   async snapshot() {
-    const [cache, url] = [await this.#cache, `${this.#build.parts.farmster.url}?${this.#build.appVersion}`];
-    const kept = await cache?.match(url).then((found) => found?.arrayBuffer()).catch(() => undefined);
-    const keep = async (/** @type {Uint8Array<ArrayBuffer> | undefined} */ content) => {
-      await (content ? cache?.put(url, new Response(inPieces(content))) : cache?.delete(url))?.catch(() => undefined);
-      if (content) free(content);
-      inviteCollector();
-    };
-    return { kept: kept && new Uint8Array(kept), keep };
+    const kept = await (await this.#cache)?.match(this.#snapshotUrl).then((found) => found?.arrayBuffer()).catch(() => undefined);
+    return kept && new Uint8Array(kept);
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} content */
+  async keepSnapshot(content) {
+    await (await this.#cache)?.put(this.#snapshotUrl, new Response(inPieces(content))).catch(() => undefined);
+    free(content);
+    inviteCollector();
+  }
+
+  async dropSnapshot() {
+    await (await this.#cache)?.delete(this.#snapshotUrl).catch(() => undefined);
   }
 
   /** @param {string} name */

@@ -10,23 +10,18 @@ const FOLDER = "https://pyodide.invalid/"; // never asked for: see `startPython`
 /**
  * Starts Python with the app imported. That takes a second, so its memory is kept afterwards, and later starts begin there.
  * Such a snapshot can hold no compiled module, such as NumPy, and would repeat the `random` module's numbers.
- * @param {Files} runtime @param {Files[]} packages
- * @param {{ kept?: Uint8Array<ArrayBuffer>, keep: (content?: Uint8Array<ArrayBuffer>) => Promise<unknown> }} snapshot
+ * @param {Files} runtime @param {Files[]} packages @param {Uint8Array<ArrayBuffer> | undefined} snapshot
+ * @param {import("./parts.js").Parts} parts
  */
-export async function startApp(runtime, packages, { kept, keep }) {
-  try {
-    const pyodide = await startPython(runtime, kept);
-    for (const files of packages) install(pyodide, files);
-    if (kept) free(kept);
-    else {
-      pyodide.runPython("import gc; gc.disable(); import farmster.app.site.scorer");
-      await keep(pyodide.makeMemorySnapshot()); // before the scanner is unpacked, to spare memory
-    }
-    return pyodide;
-  } catch (error) {
-    await keep(undefined); // so that the next start does without
-    throw error;
+export async function startApp(runtime, packages, snapshot, parts) {
+  const pyodide = await startPython(runtime, snapshot);
+  for (const files of packages) install(pyodide, files);
+  if (snapshot) free(snapshot);
+  else {
+    pyodide.runPython("import gc; gc.disable(); import farmster.app.site.scorer");
+    await parts.keepSnapshot(pyodide.makeMemorySnapshot()); // before the scanner is unpacked, to spare memory
   }
+  return pyodide;
 }
 
 /** @param {Files} files @param {Uint8Array} [snapshot] @returns {Promise<any>} */
