@@ -10,7 +10,6 @@ from ...engine.formats.schema import as_json
 from ...engine.messages import ErrorCode, refusal
 from ...engine.options import ALL_CHOICES, CHOICES, rule_settings
 from ...engine.rules.board import CORNERS, ROUND_COUNTS, ZONES, Board, dice_rolled
-from ...generator.kit import kit_warnings, make_kit
 from ...generator.order import KitOrder
 from ...scanner.io.paths import readable_name
 from ...templates.built_in import built_in_board
@@ -18,13 +17,14 @@ from ...templates.layouts import board_layout
 from ...templates.words import Words
 from .. import jobs
 from ..outputs import Output, check_output, write_output
-from ..views.pictures import page_png
 from . import VERIFIED
 from .console import print_bytes, show, tell
 from .outputs import check_outputs
 
 
 def print_kit(flags: Namespace, words: Words) -> int:
+    from ...generator.kit import make_kit
+
     check_output(flags.output, Output.KIT)
     board = jobs.board_with_rules(jobs.load_board(flags.board), rule_settings(flags.rule)).with_rounds(flags.rounds)
     names = [readable_name(name) for name in flags.names]
@@ -53,6 +53,8 @@ def new(flags: Namespace, words: Words) -> int:
 
 
 def check(flags: Namespace, words: Words) -> int:
+    from ...generator.kit import kit_warnings, make_kit
+
     kind = Output.KIT if flags.preview and flags.preview.suffix.lower() == ".pdf" else Output.PICTURE
     check_outputs([(flags.preview, kind)])
     board = jobs.load_board(flags.file)
@@ -66,6 +68,8 @@ def check(flags: Namespace, words: Words) -> int:
     for warning in kit_warnings(KitOrder(board)):
         show(words.say(warning))
     if flags.preview:
+        from ..views.pictures import page_png
+
         pdf = make_kit(KitOrder(board, 2, words.lang)).pdf
         write_output(flags.preview, kind, pdf if kind is Output.KIT else page_png(pdf))
         show(words("cli.saved", file=flags.preview))

@@ -1,7 +1,7 @@
 """The networks' inputs and classes: each box cut out, and close-ups. Training imports this, so the two cannot drift."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 
 import cv2
@@ -110,11 +110,17 @@ def as_input(batch: Pixels) -> Floats:
 
 
 def cut(grey: Pixels, corners: Floats, size: int = CUT_PX, margin: float = MARGIN) -> Pixels:
-    return next(_cut_each(grey, corners[None], size, margin))
+    picture: Pixels = cut_all(grey, corners[None], size, margin)[0]
+    return picture
 
 
-def cut_all(grey: Pixels, corners: Floats) -> Pixels:
-    return np.array(list(_cut_each(grey, corners, CUT_PX, MARGIN)))
+def cut_all(grey: Pixels, corners: Floats, size: int = CUT_PX, margin: float = MARGIN) -> Pixels:
+    top_left, top_right, bottom_right, bottom_left = corners.transpose(1, 0, 2)
+    per_pixel = (1 + 2 * margin) / size / 2
+    across = (top_right - top_left + bottom_right - bottom_left) * per_pixel
+    down = (bottom_left - top_left + bottom_right - top_right) * per_pixel
+    starts = corners.mean(axis=1) - (across + down) * (size - 1) / 2
+    return np.array([_warped(grey, each, size) for each in np.stack([across, down, starts], axis=2)])
 
 
 def close_ups(cuts: Pixels, windows: Floats, turn: float = 0) -> Pixels:
@@ -123,15 +129,6 @@ def close_ups(cuts: Pixels, windows: Floats, turn: float = 0) -> Pixels:
     steps = windows[:, 2:, None] * np.array([(1, turn), (-turn, 1)]) * (CUT_PX / size)
     starts = windows[:, :2] * CUT_PX - 0.5 - steps.sum(axis=2) * (size - 1) / 2
     return halved(np.array([_warped(*each, size) for each in zip(cuts, np.dstack([steps, starts]), strict=True)]))
-
-
-def _cut_each(grey: Pixels, corners: Floats, size: int, margin: float) -> Iterator[Pixels]:
-    top_left, top_right, bottom_right, bottom_left = corners.transpose(1, 0, 2)
-    per_pixel = (1 + 2 * margin) / size / 2
-    across = (top_right - top_left + bottom_right - bottom_left) * per_pixel
-    down = (bottom_left - top_left + bottom_right - top_right) * per_pixel
-    starts = corners.mean(axis=1) - (across + down) * (size - 1) / 2
-    return (_warped(grey, each, size) for each in np.stack([across, down, starts], axis=2))
 
 
 def _warped(picture: Pixels, to_picture: Floats, size: int) -> Pixels:

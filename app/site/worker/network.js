@@ -10,7 +10,9 @@ const WORD = 4;
 /** @param {import("./parts.js").Files} files */
 export async function startNetworks(files) {
   const library = await compile(files);
-  Object.assign(new Worker(new URL("warm_up.js", import.meta.url), { type: "module" }), { onerror: () => false }).postMessage(library);
+  const warmUp = new Worker(new URL("warm_up.js", import.meta.url), { type: "module" });
+  warmUp.onerror = () => false; // or the page would take it for this worker's failure
+  warmUp.postMessage({ library, logLevel: ERRORS_ONLY });
   const ort = await startModule(library);
   let running = 0;
   const wordAt = (/** @type {number} */ address) => ort.HEAPU32[address / WORD];
@@ -55,8 +57,10 @@ export async function startNetworks(files) {
 
   /** A function from the model's first input to its first output. @param {any} model */
   return (model) => {
-    if (!running) ort._OrtInit(1, ERRORS_ONLY);
-    running ||= ort._OrtCreateRunOptions(ERRORS_ONLY, 0, false, 0);
+    if (!running) {
+      ort._OrtInit(1, ERRORS_ONLY); // only now, when `warm_up.js` has had it compiled
+      running = ort._OrtCreateRunOptions(ERRORS_ONLY, 0, false, 0);
+    }
     const session = withCopy(model, (address, length) => {
       const settings = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
       const made = ort._OrtCreateSession(address, length, settings);

@@ -3,4 +3,4 @@
 
 import { startModule } from "./emscripten.js";
 
-self.onmessage = ({ data }) => startModule(data).then((ort) => ort._OrtInit(1, 3)).finally(close);
+self.onmessage = ({ data }) => startModule(data.library).then((ort) => ort._OrtInit(1, data.logLevel)).finally(close);
